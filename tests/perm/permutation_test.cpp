@@ -1,3 +1,4 @@
+#include "perm/perm.hpp"
 #include "support/testing.hpp"
 
 namespace test {
@@ -34,6 +35,29 @@ TEST(Permutation, ObeysTheGroupLawsAtEveryBoundaryOfDegree) {
     EXPECT_EQ(p.power(INT64_MIN) * p.power(INT64_MAX), p.inverse());
     EXPECT_EQ(perm(to_string(p)), p);
     EXPECT_EQ(Permutation::from_cycles(p.cycles()), p);
+  }
+}
+
+TEST(Permutation, MultipliesAndConjugatesAcrossDegrees) {
+  Random random{1};
+  for (std::size_t round = 0; round < 100; ++round) {
+    const Permutation p = random_permutation(random, round % 10);
+    const Permutation q = random_permutation(random, round / 10);
+    for (Point point = 1; point <= 11; ++point) EXPECT_EQ((p * q)(point), q(p(point)));
+    EXPECT_EQ(detail::conjugate(p, q), q.inverse() * p * q);
+    EXPECT_EQ(detail::commutator(p, q), p.inverse() * q.inverse() * p * q);
+  }
+}
+
+TEST(Permutation, AcceptsExactlyTheBijectionsAmongAllMaps) {
+  for (Point code = 0; code < 6 * 6 * 6 * 6; ++code) {
+    const Points images{code % 6, code / 6 % 6, code / 36 % 6, code / 216};
+    if (std::ranges::is_permutation(images, Points{1, 2, 3, 4})) {
+      const Permutation p = Permutation::from_images(images);
+      EXPECT_EQ((Points{p(1), p(2), p(3), p(4)}), images);
+    } else {
+      EXPECT_THROW(Permutation::from_images(images), InputError) << code;
+    }
   }
 }
 

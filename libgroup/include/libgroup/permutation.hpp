@@ -15,6 +15,10 @@
 
 namespace libgroup {
 
+namespace detail {
+struct PermutationAccess;
+}
+
 using Point = std::uint32_t;
 
 /// The largest point that a permutation may move.
@@ -58,6 +62,8 @@ class Permutation {
   friend std::strong_ordering operator<=>(const Permutation&, const Permutation&) = default;
 
  private:
+  friend struct detail::PermutationAccess;
+
   explicit Permutation(std::vector<Point> images);
 
   // From 0, and cut after the last moved point, so that equal permutations are equal vectors.

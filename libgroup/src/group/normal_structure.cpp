@@ -12,19 +12,11 @@
 namespace libgroup {
 namespace {
 
-Permutation conjugate(const Permutation& element, const Permutation& by) {
-  return by.inverse() * element * by;
-}
-
-Permutation commutator(const Permutation& a, const Permutation& b) {
-  return (b * a).inverse() * a * b;
-}
-
 std::optional<Permutation> conjugate_outside(const Group& subgroup, const Group& group) {
   for (const Permutation& element : subgroup.generators()) {
     group.data().budget.check_stop();
     for (const Permutation& generator : group.generators()) {
-      Permutation image = conjugate(element, generator);
+      Permutation image = detail::conjugate(element, generator);
       if (image != element && !subgroup.contains(image)) return image;
     }
   }
@@ -65,7 +57,7 @@ Group normal_closure(const Group& group, std::vector<Permutation> elements) {
     if (!missing) return closure;
     for (std::size_t draws = 1 + elements.size() / 2; draws > 0; --draws) {
       const Permutation element = closure.random_element(random);
-      Permutation image = conjugate(element, group.random_element(random));
+      Permutation image = detail::conjugate(element, group.random_element(random));
       if (!closure.contains(image)) elements.push_back(std::move(image));
     }
     elements.push_back(std::move(*missing));
@@ -78,7 +70,7 @@ Group derived_subgroup(const Group& group) {
   std::vector<Permutation> elements;
   for (int i = 0; i < first_draws; ++i) {
     const Permutation first = group.random_element(random);
-    Permutation element = commutator(first, group.random_element(random));
+    Permutation element = detail::commutator(first, group.random_element(random));
     if (!element.is_identity()) elements.push_back(std::move(element));
   }
   for (;;) {

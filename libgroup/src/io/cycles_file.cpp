@@ -24,6 +24,7 @@ class CyclesFile {
 
   Puzzle read() {
     skip_separators();
+    header_at_ = find_header();
     const std::size_t opening = in_.offset();
     const bool listed = !at_matrix(in_) && in_.accept('[');
     for (skip_separators(); !in_.at_end() && !(listed && in_.peek() == ']'); skip_separators())
@@ -31,6 +32,8 @@ class CyclesFile {
     if (listed && !in_.accept(']')) in_.fail(opening, "this list is not closed");
     skip_separators();
     in_.expect_end();
+    for (std::size_t i = 0; i < cycles_.size(); ++i)
+      definition_.moves[i].permutation = std::exchange(cycles_[i], {}).permutation();
     if (!matrices_.empty()) act_on_vectors();
     // It is no error, but a failed export looks the same.
     if (definition_.moves.empty()) definition_.notes.emplace_back("the source has no generators");
@@ -50,6 +53,21 @@ class CyclesFile {
     }
   }
 
+  // The start of the last header row before the generators, or 0.
+  std::size_t find_header() {
+    const std::size_t start = in_.offset();
+    std::size_t found = 0;
+    for (; !in_.at_end(); skip_separators()) {
+      const std::size_t at = in_.offset();
+      const std::string_view line = in_.take_line();
+      if (line.find_first_of("([") != std::string_view::npos) break;
+      const std::string_view cell = line.substr(line.starts_with('"') ? 1 : 0);
+      if (is_heading(lower_case(cell.substr(0, cell.find_first_of(" \t,;|\""))))) found = at;
+    }
+    in_.seek(start);
+    return found;
+  }
+
   [[nodiscard]] bool at_generator() const {
     return at_matrix(in_) || in_.peek() == '(' || (in_.peek() == '"' && in_.peek(1) == '(');
   }
@@ -66,8 +84,9 @@ class CyclesFile {
     if (at_matrix(in_)) return matrix(start, std::move(name));
     const bool quoted = in_.accept('"');
     const std::string owner =
-        "move " + (name.empty() ? concat('g', definition_.moves.size() + 1) : name);
-    Permutation permutation = read_cycles(in_, LineEnds::stop, owner, &largest_);
+        "move " + (name.empty() ? 'g' + std::to_string(definition_.moves.size() + 1) : name);
+    cycles_.push_back(read_cycles(in_, LineEnds::stop, owner));
+    largest_ = std::max(largest_, cycles_.back().largest);
     if (quoted) in_.expect('"');
     in_.skip_blanks();
     if (!in_.at_end() && !is_one_of(in_.peek(), ",;|]\n")) in_.fail_expected("the end of " + owner);
@@ -79,7 +98,7 @@ class CyclesFile {
       check_storage(definition_.moves.size() + 1, largest_);
       check_move_count(definition_.moves.size() + 1);
     });
-    definition_.moves.push_back({std::move(name), std::move(permutation)});
+    definition_.moves.push_back({std::move(name), {}});
   }
 
   void matrix(std::size_t start, std::string name) {
@@ -133,6 +152,12 @@ class CyclesFile {
     }
     if (read_setting(in_, key, definition_)) {
       if (key != "metric") colours_at_ = at;
+    } else if (start < header_at_ && !is_heading(key)) {
+      // Without a header below it, a title could be a generator that has lost its brackets.
+      in_.take_line();
+      if (!std::exchange(titled_, true))
+        definition_.notes.push_back("the text above the header, from " + quote(name) +
+                                    ", is taken for a title");
     } else if (std::ranges::all_of(name, is_digit)) {
       in_.fail(start, "expected cycles in brackets, as (1 2 3), like the other generators");
     } else if (definition_.moves.empty() && is_heading(key)) {
@@ -146,8 +171,11 @@ class CyclesFile {
 
   Scanner& in_;
   Definition definition_;
+  std::vector<Cycles> cycles_;  // of the moves, until the whole file has been read
   std::set<std::string> names_;
   LastColumn last_column_ = LastColumn::nothing;
+  std::size_t header_at_ = 0;
+  bool titled_ = false;
   Point largest_ = 0;
   std::vector<MatrixMove> matrices_;
   std::size_t matrices_at_ = 0;

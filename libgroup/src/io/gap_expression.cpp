@@ -4,7 +4,6 @@
 #include <set>
 #include <utility>
 
-#include "notation/cycles.hpp"
 #include "perm/perm.hpp"
 #include "support/text.hpp"
 
@@ -23,6 +22,17 @@ GapValue collection(Type type, std::vector<GapValue> items) {
 
 }  // namespace
 
+const Permutation& GapValue::permutation() const {
+  if (const Cycles* const cycles = std::get_if<Cycles>(element.get()))
+    *element = cycles->permutation();
+  return std::get<Permutation>(*element);
+}
+
+std::size_t GapValue::degree() const {
+  const Cycles* const cycles = std::get_if<Cycles>(element.get());
+  return cycles != nullptr ? cycles->degree : permutation().degree();
+}
+
 std::vector<Move> named_moves(const std::vector<GapValue>& generators) {
   std::vector<Move> moves;
   std::set<std::string> names;
@@ -30,7 +40,7 @@ std::vector<Move> named_moves(const std::vector<GapValue>& generators) {
     std::string_view name = generator.name;
     while (name.starts_with("M_") && name.size() > 2) name.remove_prefix(2);
     if (!names.emplace(name).second) name = {};
-    moves.push_back({std::string{name}, *generator.permutation});
+    moves.push_back({std::string{name}, generator.permutation()});
   }
   // An unnamed generator yields `gn` to one that has that name.
   for (std::size_t i = 0; i < moves.size(); ++i) {
@@ -65,15 +75,16 @@ void GapEvaluator::charge(std::size_t bytes, std::size_t start) {
   in_.refuse(start, "the values in this file take more than the limit of " + format_bytes(limit));
 }
 
-GapValue GapEvaluator::make(Permutation permutation, std::size_t start) {
-  charge(permutation.degree() * sizeof(Point) + sizeof(GapValue), start);
-  return {.type = Type::permutation,
-          .permutation = std::make_shared<const Permutation>(std::move(permutation))};
+GapValue GapEvaluator::make(std::variant<Cycles, Permutation> element, std::size_t start) {
+  GapValue value{.type = Type::permutation,
+                 .element = std::make_shared<decltype(element)>(std::move(element))};
+  charge(value.degree() * sizeof(Point) + sizeof(GapValue), start);
+  return value;
 }
 
 const Permutation& GapEvaluator::permutation(const GapValue& value, std::size_t start) const {
   if (value.type != Type::permutation) in_.fail(start, "expected a permutation");
-  return *value.permutation;
+  return value.permutation();
 }
 
 GapValue GapEvaluator::expression(std::size_t depth) {
@@ -87,7 +98,8 @@ GapValue GapEvaluator::expression(std::size_t depth) {
     const std::size_t at = in_.offset();
     const GapValue right = factor(depth);
     const Permutation& other = permutation(right, at);
-    value = make(permutation(value, start) * (divide ? other.inverse() : other), start);
+    const Permutation& left = permutation(value, start);
+    value = make(divide ? left * other.inverse() : left * other, start);
   }
   return value;
 }
@@ -102,8 +114,7 @@ GapValue GapEvaluator::factor(std::size_t depth) {
   const GapValue exponent = primary(depth);
   const Permutation& raised = permutation(base, start);
   if (exponent.type == Type::integer) return make(raised.power(exponent.integer), start);
-  const Permutation& by = permutation(exponent, at);
-  return make(by.inverse() * raised * by, start);
+  return make(conjugate(raised, permutation(exponent, at)), start);
 }
 
 GapValue GapEvaluator::primary(std::size_t depth) {
@@ -146,7 +157,11 @@ GapValue GapEvaluator::bracket(std::size_t depth) {
   in_.skip_space();
   const bool cycles = numbered != (in_.peek() == ')');
   in_.seek(cycles ? start : start + 1);
-  if (cycles) return make(read_cycles(in_, LineEnds::skip, {}, &largest_), start);
+  if (cycles) {
+    Cycles written = read_cycles(in_, LineEnds::skip);
+    largest_ = std::max(largest_, written.largest);
+    return make(std::move(written), start);
+  }
   GapValue value = expression(depth + 1);
   in_.expect(')');
   return value;
@@ -205,8 +220,7 @@ GapValue GapEvaluator::call(std::string_view function, std::size_t start, std::s
   if (function == "PermList") return from_images(arguments[0], start);
   const Permutation& a = permutation(arguments[0], start);
   if (!binary) return make(a.inverse(), start);
-  const Permutation& b = permutation(arguments[1], start);
-  return make((b * a).inverse() * a * b, start);
+  return make(commutator(a, permutation(arguments[1], start)), start);
 }
 
 GapValue GapEvaluator::group(const std::vector<GapValue>& arguments, std::size_t start) {

@@ -9,10 +9,12 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include <libgroup/puzzle.hpp>
 
+#include "notation/cycles.hpp"
 #include "notation/scanner.hpp"
 #include "support/interface.hpp"
 
@@ -24,10 +26,14 @@ struct GapValue {
 
   Type type = Type::integer;
   std::int64_t integer = 0;
-  std::shared_ptr<const Permutation> permutation{};
+  std::shared_ptr<std::variant<Cycles, Permutation>> element{};
   std::shared_ptr<const std::vector<GapValue>> items{};  ///< Of a list; a group's generators.
   std::string name{};                                    ///< Of the variable that it came from.
   std::size_t depth = 0;                                 ///< Of lists within lists.
+
+  /// These two require a permutation. The first lays out its cycles.
+  [[nodiscard]] const Permutation& permutation() const;
+  [[nodiscard]] std::size_t degree() const;
 };
 
 /// A move takes its variable's name, less cubing.js's prefix `M_`, unless an earlier one has it.
@@ -50,7 +56,7 @@ class GapEvaluator : public Interface {
  protected:
   virtual GapValue primary(std::size_t depth);
   GapValue from_images(const GapValue& images, std::size_t start);
-  GapValue make(Permutation permutation, std::size_t start);
+  GapValue make(std::variant<Cycles, Permutation> element, std::size_t start);
   void charge(std::size_t bytes, std::size_t start);
   [[nodiscard]] const Permutation& permutation(const GapValue& value, std::size_t start) const;
 

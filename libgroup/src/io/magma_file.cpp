@@ -145,7 +145,8 @@ class MagmaFile final : public GapEvaluator {
     if (!in_.accept('!')) return value;
     in_.skip_space();
     const GapValue cast = primary(depth + 1);
-    if (cast.type == GapValue::Type::integer && cast.integer == 1) return make({}, start);
+    if (cast.type == GapValue::Type::integer && cast.integer == 1)
+      return make(Permutation{}, start);
     return element(cast, degree_of(value, start), start);
   }
 
@@ -159,7 +160,8 @@ class MagmaFile final : public GapEvaluator {
     if ((symmetric || word == "Id" || word == "Identity") && in_.accept('(')) {
       const GapValue argument = expression(depth + 1);
       in_.expect(')');
-      return symmetric ? GapValue{.integer = degree_of(argument, start)} : make({}, start);
+      return symmetric ? GapValue{.integer = degree_of(argument, start)}
+                       : make(Permutation{}, start);
     }
     if (!word.empty() && !variables().contains(word)) {
       in_.fail(start, quote(word) +
@@ -182,7 +184,8 @@ class MagmaFile final : public GapEvaluator {
       in_.fail(start, concat("expected ", degree, " images, found ", value.items->size()));
     }
     GapValue result = listed ? from_images(value, start) : value;
-    const std::size_t moved = permutation(result, start).degree();
+    if (result.type != GapValue::Type::permutation) in_.fail(start, "expected a permutation");
+    const std::size_t moved = result.degree();
     if (std::cmp_greater(moved, degree))
       in_.fail(start, concat("point ", moved, " is moved, but the degree is ", degree));
     return result;

@@ -1,9 +1,11 @@
 #include "notation/cycles.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <libgroup/error.hpp>
 
+#include "perm/perm.hpp"
 #include "support/text.hpp"
 
 namespace libgroup {
@@ -16,42 +18,56 @@ Point read_point(Scanner& in) {
   return point;
 }
 
-Permutation read_cycles(Scanner& in, LineEnds line_ends, std::string_view owner, Point* largest) {
-  const std::string in_owner = owner.empty() ? "" : " in " + std::string{owner};
-  std::vector<Point> images;  // 0 where a point has not been named
+Permutation Cycles::permutation() const {
+  Perm images = identity(degree);
+  for (std::size_t i = 0, first = 0; i < points.size(); ++i) {
+    if (points[i] == 0) {
+      first = i + 1;
+    } else {
+      images[points[i] - 1] = points[points[i + 1] == 0 ? first : i + 1] - 1;
+    }
+  }
+  return to_permutation(std::move(images));
+}
+
+Cycles read_cycles(Scanner& in, LineEnds line_ends, std::string_view owner) {
+  const auto in_owner = [&] { return owner.empty() ? "" : " in " + std::string{owner}; };
+  Cycles cycles;
+  std::vector<bool> named;
   std::size_t end = 0;
   do {
     const std::size_t opening = in.offset();
     in.expect('(');
-    Point first = 0;
-    Point last = 0;
-    for (in.skip_space(); !in.accept(')'); in.skip_space()) {
-      if (last != 0 && (in.accept(',') || in.accept(';'))) in.skip_space();
+    std::size_t length = 0;
+    Point top = 0;
+    for (in.skip_space(); !in.accept(')'); in.skip_space(), ++length) {
+      if (length > 0 && (in.accept(',') || in.accept(';'))) in.skip_space();
       if (in.at_end() || in.peek() == '(' || in.peek() == ']') {
-        in.fail(opening, "this cycle is not closed" + in_owner);
+        in.fail(opening, "this cycle is not closed" + in_owner());
       }
       const std::size_t start = in.offset();
       const Point point = read_point(in);
-      if (point > images.size()) images.resize(point);
-      if (images[point - 1] != 0) {
+      if (point > named.size()) named.resize(point);
+      if (named[point - 1]) {
         in.blame(start, [&] {
-          throw NotAPermutation(concat("point ", point, " appears twice", in_owner));
+          throw NotAPermutation(concat("point ", point, " appears twice", in_owner()));
         });
       }
-      if (last == 0) first = point;
-      if (last != 0) images[last - 1] = point;
-      images[point - 1] = first;
-      last = point;
+      named[point - 1] = true;
+      cycles.points.push_back(point);
+      top = std::max(top, point);
+    }
+    if (length == 1) cycles.points.pop_back();
+    if (length > 1) {
+      cycles.points.push_back(0);
+      cycles.degree = std::max(cycles.degree, top);
     }
     end = in.offset();
     line_ends == LineEnds::skip ? in.skip_space() : in.skip_blanks();
   } while (in.peek() == '(');
   in.seek(end);
-  if (largest != nullptr) *largest = std::max(*largest, static_cast<Point>(images.size()));
-  for (Point i = 0; i < images.size(); ++i) {
-    if (images[i] == 0) images[i] = i + 1;
-  }
-  return Permutation::from_images(images);
+  cycles.largest = static_cast<Point>(named.size());
+  return cycles;
 }
 
 }  // namespace detail
@@ -60,9 +76,9 @@ Permutation parse_permutation(std::string_view text) {
   detail::Scanner in{text, "permutation"};
   in.skip_space();
   if (in.peek() != '(') in.fail_expected("cycles, such as (1,2,3)(4,5)");
-  Permutation result = detail::read_cycles(in, detail::LineEnds::skip, {});
+  const detail::Cycles cycles = detail::read_cycles(in, detail::LineEnds::skip);
   in.expect_end();
-  return result;
+  return cycles.permutation();
 }
 
 }  // namespace libgroup

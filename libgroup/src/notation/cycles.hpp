@@ -16,9 +16,17 @@ enum class LineEnds { stop, skip };
 /// Reads one point: InputError for 0, LimitError past `max_degree`.
 Point read_point(Scanner& in);
 
-/// Reads disjoint cycles, from a '('. `owner` names the permutation in errors, as "move L". Raises
-/// `*largest`, if given, to the largest point named, moved or not.
-Permutation read_cycles(Scanner& in, LineEnds line_ends, std::string_view owner,
-                        Point* largest = nullptr);
+/// Disjoint cycles as they were written. They take memory by the length of their text and not by
+/// their degree, so a reader can refuse a file before it lays out any images.
+struct Cycles {
+  std::vector<Point> points;  ///< Each cycle that moves points, and then 0.
+  Point degree = 0;           ///< The largest moved point.
+  Point largest = 0;          ///< The largest point named, moved or not.
+
+  [[nodiscard]] Permutation permutation() const;
+};
+
+/// Reads from a '('. `owner` names the permutation in errors, as "move L".
+Cycles read_cycles(Scanner& in, LineEnds line_ends, std::string_view owner = {});
 
 }  // namespace libgroup::detail

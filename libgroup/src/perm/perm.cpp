@@ -7,12 +7,23 @@
 
 #include <libgroup/error.hpp>
 
+#include "support/buffer.hpp"
 #include "support/text.hpp"
 
 namespace libgroup::detail {
 
+// At the largest degrees, faulting in small pages takes longer than the arithmetic.
+Perm blank_perm(std::size_t degree) {
+  Perm result;
+  result.reserve(degree);
+  if (degree * sizeof(Point) >= 8 * huge_page)
+    prefer_huge_pages(result.data(), degree * sizeof(Point));
+  result.resize(degree);
+  return result;
+}
+
 Perm identity(std::size_t degree) {
-  Perm result(degree);
+  Perm result = blank_perm(degree);
   std::iota(result.begin(), result.end(), Point{0});
   return result;
 }
@@ -30,7 +41,7 @@ Perm product(Perm first, const Perm& second) {
 }
 
 Perm inverse(const Perm& perm) {
-  Perm result(perm.size());
+  Perm result = blank_perm(perm.size());
   for (Point point = 0; point < perm.size(); ++point) result[perm[point]] = point;
   return result;
 }
@@ -54,13 +65,13 @@ void append(Perm& perm, const Perm& other) {
 }
 
 Perm conjugate(const Perm& perm, const Perm& by) {
-  Perm result(perm.size());
+  Perm result = blank_perm(perm.size());
   for (std::size_t point = 0; point < perm.size(); ++point) result[by[point]] = by[perm[point]];
   return result;
 }
 
 Perm commutator(const Perm& a, const Perm& b) {
-  Perm result(a.size());
+  Perm result = blank_perm(a.size());
   for (std::size_t point = 0; point < a.size(); ++point) result[a[b[point]]] = b[a[point]];
   return result;
 }
@@ -79,15 +90,46 @@ Integer order(const Perm& perm) {
   return result;
 }
 
+struct PermutationAccess {
+  static const Perm& images(const Permutation& permutation) { return permutation.images_; }
+  static Permutation adopt(Perm perm) { return Permutation{std::move(perm)}; }
+};
+
 Perm to_perm(const Permutation& permutation, std::size_t degree) {
-  Perm result(degree);
-  for (Point point = 0; point < degree; ++point) result[point] = permutation(point + 1) - 1;
+  const Perm& images = PermutationAccess::images(permutation);
+  Perm result = blank_perm(degree);
+  const auto known = static_cast<Point>(std::min(degree, images.size()));
+  std::iota(std::copy_n(images.begin(), known, result.begin()), result.end(), known);
   return result;
 }
 
 Permutation to_permutation(Perm perm) {
-  for (Point& image : perm) ++image;
-  return Permutation::from_images(perm);
+  if (perm.size() > max_degree) check_degree(perm.size());
+  // It is enough that the moved points go to distinct moved points.
+  std::vector<bool> seen(perm.size());
+  for (Point point = 0; point < perm.size(); ++point) {
+    const Point image = perm[point];
+    if (image == point) continue;
+    if (image >= perm.size())
+      throw InputError(concat("image ", image + 1, " is not between 1 and ", perm.size()));
+    if (seen[image] || perm[image] == image)
+      throw NotAPermutation(concat("image ", image + 1, " appears twice"));
+    seen[image] = true;
+  }
+  return PermutationAccess::adopt(std::move(perm));
+}
+
+Permutation conjugate(const Permutation& permutation, const Permutation& by) {
+  Perm result = blank_perm(std::max(permutation.degree(), by.degree()));
+  for (Point point = 1; point <= result.size(); ++point)
+    result[by(point) - 1] = by(permutation(point)) - 1;
+  return PermutationAccess::adopt(std::move(result));
+}
+
+Permutation commutator(const Permutation& a, const Permutation& b) {
+  Perm result = blank_perm(std::max(a.degree(), b.degree()));
+  for (Point point = 1; point <= result.size(); ++point) result[a(b(point)) - 1] = b(a(point)) - 1;
+  return PermutationAccess::adopt(std::move(result));
 }
 
 std::vector<Perm> to_perms(std::span<const Permutation> permutations, std::size_t least_degree) {

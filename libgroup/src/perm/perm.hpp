@@ -22,6 +22,9 @@ inline void map_points(std::span<Point> points, const Point* images) {
   for (Point& point : points) point = images[point];
 }
 
+/// All zeros, for the caller to fill.
+Perm blank_perm(std::size_t degree);
+
 Perm identity(std::size_t degree);
 bool is_identity(std::span<const Point> perm);
 Perm product(Perm first, const Perm& second);
@@ -33,9 +36,11 @@ void append(Perm& perm, const Perm& other);
 
 /// by^-1 perm by.
 Perm conjugate(const Perm& perm, const Perm& by);
+Permutation conjugate(const Permutation& permutation, const Permutation& by);
 
 /// a^-1 b^-1 a b.
 Perm commutator(const Perm& a, const Perm& b);
+Permutation commutator(const Permutation& a, const Permutation& b);
 
 /// Calls `visit(points)` for each cycle of two or more points, in order of their least points.
 template <class Visit>
@@ -43,7 +48,7 @@ void for_each_cycle(const Perm& perm, const Visit& visit) {
   std::vector<bool> seen(perm.size());
   std::vector<Point> cycle;
   for (Point start = 0; start < perm.size(); ++start) {
-    if (seen[start] || perm[start] == start) continue;
+    if (perm[start] == start || seen[start]) continue;
     cycle.clear();
     for (Point point = start; !seen[point]; point = perm[point]) {
       seen[point] = true;
@@ -62,6 +67,8 @@ Integer order(const Perm& perm);
 
 /// Requires that the first `degree` points go to each other.
 Perm to_perm(const Permutation& permutation, std::size_t degree);
+
+/// Takes over the storage. Throws InputError unless the images are a permutation.
 Permutation to_permutation(Perm perm);
 
 /// All at one degree: the largest of theirs and `least_degree`. Throws LimitError.

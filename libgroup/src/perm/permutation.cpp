@@ -19,18 +19,9 @@ Permutation::Permutation(std::vector<Point> images) : images_(std::move(images))
 
 Permutation Permutation::from_images(std::span<const Point> images) {
   if (images.size() > max_degree) detail::check_degree(images.size());
-  std::vector<bool> seen(images.size());
-  detail::Perm perm;
-  perm.reserve(images.size());
-  for (const Point image : images) {
-    if (image == 0 || image > images.size()) {
-      throw InputError(concat("image ", image, " is not between 1 and ", images.size()));
-    }
-    if (seen[image - 1]) throw NotAPermutation(concat("image ", image, " appears twice"));
-    seen[image - 1] = true;
-    perm.push_back(image - 1);
-  }
-  return Permutation{std::move(perm)};
+  detail::Perm perm(images.begin(), images.end());
+  for (Point& image : perm) --image;  // 0 wraps round, and is then out of range
+  return detail::to_permutation(std::move(perm));
 }
 
 Permutation Permutation::from_cycles(const std::vector<std::vector<Point>>& cycles) {
@@ -78,10 +69,13 @@ std::map<std::size_t, std::size_t> Permutation::cycle_type() const {
 }
 
 Permutation operator*(const Permutation& first, const Permutation& second) {
-  detail::Perm result(std::max(first.degree(), second.degree()));
-  for (Point point = 0; point < result.size(); ++point) {
-    result[point] = second(first(point + 1)) - 1;
-  }
+  detail::Perm result = detail::blank_perm(std::max(first.degree(), second.degree()));
+  const std::span<const Point> before = first.images_;
+  const std::span<const Point> after = second.images_;
+  for (std::size_t point = 0; point < before.size(); ++point)
+    result[point] = before[point] < after.size() ? after[before[point]] : before[point];
+  for (std::size_t point = before.size(); point < after.size(); ++point)
+    result[point] = after[point];
   return Permutation{std::move(result)};
 }
 

@@ -156,7 +156,7 @@ class PermutationModel final : public Model {
     in.skip_space();
     if (coloured() && in.peek() != '(') return palette_.read(in);
     if (in.peek() != '(') in.fail_expected("cycles, such as (1,2,3)(4,5)");
-    const Permutation permutation = read_cycles(in, LineEnds::skip, {});
+    const Permutation permutation = read_cycles(in, LineEnds::skip).permutation();
     in.expect_end();
     if (!coloured()) return to_perm(permutation, std::max(degree(), permutation.degree()));
     if (permutation.degree() > degree()) {

@@ -8,8 +8,14 @@
 
 namespace libgroup::detail {
 
+void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  if (std::align(huge_page, huge_page, start, bytes) != nullptr)
+    madvise(start, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+}
+
 std::shared_ptr<void> map_zeroed(std::size_t bytes) {
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
   if (bytes == 0) return {};
   const bool huge = bytes >= huge_page / 2;
   const std::size_t used = huge ? (bytes + huge_page - 1) / huge_page * huge_page : bytes;
@@ -23,9 +29,7 @@ std::shared_ptr<void> map_zeroed(std::size_t bytes) {
   if (huge) {
     std::size_t space = mapped;
     std::align(huge_page, used, start, space);
-#ifdef MADV_HUGEPAGE
-    madvise(start, used, MADV_HUGEPAGE);  // Only advice: small pages work too.
-#endif
+    prefer_huge_pages(start, used);
   }
   return {start, [pages, mapped](void*) { munmap(pages, mapped); }};
 }

@@ -7,6 +7,11 @@
 
 namespace libgroup::detail {
 
+inline constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+/// Only advice, for the whole huge pages in a range that has not yet been written.
+void prefer_huge_pages(void* start, std::size_t bytes);
+
 /// Pages that take no memory until they are first written. Throws LimitError.
 std::shared_ptr<void> map_zeroed(std::size_t bytes);
 
