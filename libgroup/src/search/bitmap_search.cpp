@@ -22,10 +22,6 @@ Shape shape_for(Shape shape, const Retention& retention) {
   return shape;
 }
 
-Integer plane_bytes(const Shape& shape, const Placement& placement) {
-  return Integer{placement.largest_share(shape)} * shape.words * sizeof(Bits);
-}
-
 }  // namespace
 
 Integer BitmapSearch::bytes(const Shape& shape, const Retention& retention,
@@ -35,13 +31,13 @@ Integer BitmapSearch::bytes(const Shape& shape, const Retention& retention,
   const Integer listed = 4 * (list_limit(shape, placement) + wanted * budget.threads());
   const std::size_t bitmaps =
       DepthMap::bitmaps(shape_for(shape, retention), retention) + (shape.word_parallel ? 0 : 1);
-  return plane_bytes(shape, placement) * (placement.on_disk() ? 0 : bitmaps) +
+  return placement.plane_bytes(shape) * (placement.on_disk() ? 0 : bitmaps) +
          Puller::bytes(shape, placement, budget) + listed * sizeof(State);
 }
 
 Integer BitmapSearch::disk_bytes(const Shape& shape, const Retention& retention,
                                  const Placement& placement) {
-  return plane_bytes(shape, placement) *
+  return placement.plane_bytes(shape) *
          (placement.on_disk() ? DepthMap::bitmaps(shape, retention) : 0);
 }
 

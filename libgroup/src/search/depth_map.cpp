@@ -28,7 +28,7 @@ void DepthMap::begin_layer(std::size_t depth) {
   const auto higher = [&] { return planes_.size() - first_higher_; };
   while (retention_.keeps_depths() && depth >> (higher() + 1) != 0 &&
          (shape_.directed || higher() == 0)) {
-    const Integer bytes = Integer{placement_.largest_share(shape_)} * shape_.words * sizeof(Bits);
+    const Integer bytes = placement_.plane_bytes(shape_);
     if (!placement_.on_disk())
       budget_.require(bytes * (planes_.size() + 1), concat("keeping words to depth ", depth));
     planes_.emplace_back(shape_, placement_);

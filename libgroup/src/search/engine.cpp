@@ -166,9 +166,9 @@ Engine::Needs Engine::needs() {
 }
 
 std::uint64_t Engine::checkpoint_bytes() const {
-  return plan_ ? plan_->shape.total_words() * sizeof(Bits) *
-                     DepthMap::bitmaps(plan_->shape, request_.retention)
-               : 0;
+  if (!plan_) return 0;
+  return Placement{}.plane_bytes(plan_->shape).get_ui() *
+         DepthMap::bitmaps(plan_->shape, request_.retention);
 }
 
 Search& Engine::start(const Budget& budget) {

@@ -43,6 +43,10 @@ struct Placement {
   [[nodiscard]] std::size_t largest_share(const Shape& shape) const {
     return (shape.blocks + ranks() - 1) / ranks();
   }
+  /// Of one bitmap, on the rank with the largest share.
+  [[nodiscard]] Integer plane_bytes(const Shape& shape) const {
+    return Integer{largest_share(shape)} * shape.words * sizeof(Bits);
+  }
   [[nodiscard]] BlockRange share(const Shape& shape) const {
     return BlockRange{0, shape.blocks}.part(rank(), largest_share(shape));
   }
