@@ -1,9 +1,11 @@
 // Compares with GAP, which must be on PATH with its libraries of transitive and primitive groups.
 // It takes many minutes, so it is a program of its own that ctest does not run.
+#include <filesystem>
 #include <iostream>
 #include <sstream>
 
 #include "support/process.hpp"
+#include "support/reference.hpp"
 #include "support/testing.hpp"
 
 namespace test {
@@ -70,6 +72,40 @@ TEST(Gap, RandomSubgroupsOfWreathAndDirectProducts) {
     loop += "report(Group([" + to_source(generators) + "]));\n";
   }
   expect_agreement(loop, false, 4000);
+}
+
+// GAP reads cubing.js's files as they are, and twsearch's as we convert them.
+TEST(Gap, OrdersAndPositionsOfThePublicPuzzles) {
+  if (!is_on_path("gap") || !has_reference_files()) GTEST_SKIP();
+  const TemporaryFolder folder;
+  std::size_t orders = 0;
+  std::size_t counts = 0;
+  for (const char* const name : {"public/puzzles-gap", "public/puzzles-tws"}) {
+    for (const auto& entry : std::filesystem::directory_iterator{reference_path(name)}) {
+      const std::filesystem::path& path = entry.path();
+      const bool for_gap = path.extension() == ".gap";
+      const bool bandaged = path.stem() == "nautilus" || path.stem() == "squareone";
+      if (!for_gap && (path.extension() != ".tws" || bandaged)) continue;
+      const Puzzle puzzle = load(path.string());
+      const Group group{puzzle.generators()};
+      std::string script = "SetPrintFormattingStatus(\"*stdout*\", false);;\n" +
+                           read_file(LIBGROUP_SOURCE_DIR "/tests/gap/by_orbits.g") +
+                           (for_gap ? read_file(path) : convert(puzzle, FileFormat::gap).text) +
+                           "Print(CountByOrbits(Gen, []), \"\\n\");\n";
+      std::string expected = group.order().get_str() + '\n';
+      ++orders;
+      if (puzzle.has_colours()) {
+        script += "Print(CountByOrbits(Gen, IdenticalPoints), \"\\n\");\n";
+        expected += puzzle.positions(group).get_str() + '\n';
+        ++counts;
+      }
+      const Outcome result =
+          run({"gap", "-q", "-A", "-o", "8g", "--quitonbreak", folder.write("script.g", script)});
+      EXPECT_EQ(result.out, expected) << path << result.err;
+    }
+  }
+  std::cout << orders << " orders and " << counts << " counts of positions compared\n";
+  EXPECT_GT(orders, 150U);
 }
 
 }  // namespace
