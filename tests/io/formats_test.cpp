@@ -177,7 +177,8 @@ TEST(Formats, RefusalsNameThePlaceAndTheFeature) {
       {"1 2 3\n1 2", "pass --images active"},
       {"0,1,2\n1,2,3", "f:2:1: a list of 3 images must hold each of 0 to 2 once, but has 3"},
       {"#N/A,0,1\n1,0,2", "f:1:1: this cell holds a spreadsheet's error"},
-      {"nan,0,1\n1,0,2", "f:2:1: expected 2 images, as in the first row"},
+      {"nan,0,1\n1,0,2", "f:1:5: expected a whole number before this, found 'nan'"},
+      {"1,0\n0,2,1", "f:2:1: expected 2 images, as in the first row"},
       {"[[nan,0,1],[1,0,2]]", "f:1:3: expected a whole number, found 'nan'"},
       {"0,1,2\n1,x,0", "f:2:3: expected a whole number, found 'x'"}};
   for (const auto& error : errors) {

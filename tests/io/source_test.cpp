@@ -15,6 +15,7 @@ TEST(CyclesFile, ReadsAsPeopleSaveIt) {
            "a = (1,2,3)\nb = (1,2)(4,5)\n", "\uFEFFa: (1 2 3)\r\n\r\nb (1 2) (4 5)  # note\r\n",
            "a := (1,2,3)\rb := (1, 2)(4,\n 5)", "name,cycles\na,\"(1,2,3)\"\nb,\"(1,2)(4,5)\"\n",
            "Move;Permutation;\n\"a\";(1;2;3);\n;;\n\"b\";(1;2)(4;5);",
+           "2026 report,\n,\nBy us\n\"Name\",cycles\na,(1 2 3)\nb,(1 2)(4 5)",
            "a\t(1\u00A02 3)\nb\t(1 2)\\\n(4 5)", "[a=(1,2,3), b=(1,2)(4,5)]",
            as_utf16("a = (1,2,3)\r\nb = (1,2)(4,5)")}) {
     const Puzzle puzzle = read_puzzle(text);
@@ -29,6 +30,9 @@ TEST(CyclesFile, TakesSettingsAndMatrices) {
   EXPECT_EQ(puzzle.format(puzzle.solved()), "1,1,2");
   EXPECT_THAT(puzzle.move_names(), ElementsAre("g1", "g2"));
   EXPECT_EQ(group_of("modulus: 7; s = [[0,-1],[1,0]], t = [[1 1] [0 1]]").order(), 336);
+  const Puzzle titled = read_puzzle("Rings\nmetric: htm\nname,cycles\na,(1 2 3)");
+  EXPECT_EQ(titled.metric(), Metric::htm);
+  EXPECT_THAT(titled.notes(), ElementsAre(HasSubstr("'Rings', is taken for a title")));
   EXPECT_TRUE(read_puzzle("# nothing\n").generators().empty());
   EXPECT_THAT(read_puzzle("").notes(), ElementsAre(HasSubstr("no generators")));
   EXPECT_TRUE(load("[]").generators().empty());
@@ -69,6 +73,7 @@ TEST(Sources, ErrorsNameTheFileThePlaceAndTheCause) {
       {"(1,2.5)", "f:1:5: expected a point"},
       {"(1,2)x", "f:1:6: expected the end of move g1"},
       {"a=(1,2)\na=(2,3)", "f:2:1: two moves are named 'a'"},
+      {"a = 1,2,3\nb = (1,2)", "f:1:1: expected cycles after 'a'"},
       {"1 2 3", "could be a cycle or a list of images"},
       {"metric: foo", "f:1:9: unknown metric 'foo'"},
       {"colours: 1,2\n(1,2,3)", "a colour for each of 3 points, found 2"},
@@ -113,6 +118,30 @@ TEST(Sources, BuiltInsForgiveCaseAndExplainMistakes) {
   EXPECT_THAT(error("psl:2,6"), HasSubstr("not a power of a prime"));
   EXPECT_THAT(error("pancakes:3"), HasSubstr("The families are"));
   EXPECT_THROW(load("no/such/file.gap"), IoError);
+}
+
+TEST(Sources, AFileOfPositionsMayBeATable) {
+  const TemporaryFolder folder;
+  const Puzzle puzzle = load("sym:3");
+  const auto read = [&](const std::string& text) {
+    return load_positions(puzzle, folder.write("f", text));
+  };
+  for (const char* const text :
+       {"Position,Remarks\n\"(1,2)\",a\n,\n# c\n(1 3),\n", "sep=;\nposition;\n(1,2);\n(1,3);",
+        "Hard positions\n\"\"\n\"position\"\n(1,2)\n(1,3)", "position # two\n(1,2)\n(1,3)",
+        "```csv\n(1,2)\n(1,3)\n```\n", "scramble;position\ng1 g2;(1,2)\n;(1,3)\n",
+        "\tposition\n0\t(1,2)\n\t(1,3)\n"}) {
+    EXPECT_THAT(read(text),
+                ElementsAre(puzzle.parse_position("(1,2)"), puzzle.parse_position("(1,3)")))
+        << text;
+  }
+  const auto error = [&](const char* text) {
+    return error_of<InputError>([&] { return read(text); });
+  };
+  EXPECT_THAT(error("position,note\n(1,2),a"), HasSubstr("f:2:1: expected 2 cells, found 3"));
+  EXPECT_THAT(error("position,note\n,a"), HasSubstr("f:2:1: this row has no position"));
+  EXPECT_THAT(error("(1,2)\nposition\n(1,3)"), HasSubstr("f:2:1:"));
+  EXPECT_THAT(error("1,2)\n(1,3)"), HasSubstr("f:1:1:"));
 }
 
 TEST(Sources, AFileOfPositionsNamesItsBadLine) {

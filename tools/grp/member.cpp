@@ -25,7 +25,7 @@ std::string word_for(const Position& position, const Puzzle& puzzle,
 
 Exit test_file(const Arguments& arguments, const Puzzle& puzzle) {
   const std::vector<Position> positions =
-      load_positions(puzzle, arguments.text("positions").value());
+      read_positions_file(arguments.text("positions").value(), puzzle);
   const libgroup::Solver solver{puzzle, read_solver_options(arguments, puzzle)};
   const std::vector<libgroup::Verdict> verdicts = solver.check(positions);
   std::vector<std::string> keys{"member", "reason"};

@@ -20,7 +20,7 @@ using libgroup::Solution;
 constexpr unsigned most_printed_moves = 1U << 22U;
 
 std::vector<Position> read_positions(const Arguments& arguments, const Puzzle& puzzle) {
-  if (const auto path = arguments.text("positions")) return load_positions(puzzle, *path);
+  if (const auto path = arguments.text("positions")) return read_positions_file(*path, puzzle);
   if (const auto text = arguments.text("position")) return {puzzle.parse_position(*text)};
   if (const auto word = arguments.text("scramble")) {
     return {puzzle.apply(puzzle.solved(), *word, arguments.notation())};

@@ -37,4 +37,12 @@ libgroup::SolverOptions read_solver_options(const Arguments& arguments,
   return options;
 }
 
+std::vector<libgroup::Position> read_positions_file(const std::string& path,
+                                                    const libgroup::Puzzle& puzzle) {
+  std::vector<libgroup::Position> positions = load_positions(puzzle, path);
+  // It is no error, but a failed export looks the same.
+  if (positions.empty()) std::cerr << "grp: note: " << path << " holds no positions\n";
+  return positions;
+}
+
 }  // namespace grp

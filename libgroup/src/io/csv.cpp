@@ -1,10 +1,9 @@
 // Writes CSV as in RFC 4180, and reads it as spreadsheets save it.
+#include "io/csv.hpp"
+
 #include <algorithm>
 
-#include <libgroup/sweep.hpp>
-
 #include "io/text_file.hpp"
-#include "notation/scanner.hpp"
 #include "support/text.hpp"
 
 namespace libgroup {
@@ -35,6 +34,13 @@ std::string read_csv_cell(Scanner& in, char separator) {
   return cell;
 }
 
+}  // namespace
+
+char csv_separator(std::string_view text) {
+  const std::size_t first = text.find_first_of(",;\t");
+  return first == std::string_view::npos ? ',' : text[first];
+}
+
 CsvRow read_csv_row(Scanner& in, char separator) {
   CsvRow row;
   do {
@@ -45,7 +51,6 @@ CsvRow read_csv_row(Scanner& in, char separator) {
   return row;
 }
 
-}  // namespace
 }  // namespace detail
 
 std::string csv_line(const CsvRow& row) {
@@ -74,8 +79,7 @@ std::vector<CsvRow> csv_rows(const Growth& growth) {
 
 CsvTable load_csv(const std::filesystem::path& path) {
   detail::Scanner in{detail::read_text_file(path), path.string()};
-  const std::size_t first = in.rest().find_first_of(",;\t");
-  const char separator = first == std::string_view::npos ? ',' : in.peek(first);
+  const char separator = detail::csv_separator(in.rest());
   CsvTable table;
   for (std::size_t line = 1; !in.at_end();) {
     const std::size_t start = in.offset();

@@ -48,6 +48,9 @@ class ImageTable {
     for (const ImageList& list : lists_) {
       const std::size_t expected = lists_.front().images.size();
       if (bracketed_ || list.images.size() == expected) continue;
+      if (const std::string& name = lists_.front().name; !name.empty() && list.name.empty())
+        in_.fail(lists_.front().offset,
+                 "expected a whole number before this, found " + quote(name));
       in_.fail(list.offset, concat("expected ", expected, " images, as in the first row, found ",
                                    list.images.size()));
     }

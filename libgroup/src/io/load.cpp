@@ -134,6 +134,7 @@ Puzzle load_files(const std::vector<std::string>& paths, const LoadOptions& opti
 
 std::vector<Position> load_positions(const Puzzle& puzzle, const std::string& path) {
   detail::Scanner in{detail::read_text_file(path), path == "-" ? "stdin" : path};
+  detail::blank_fence(in);
   return detail::read_positions_file(in, puzzle);
 }
 

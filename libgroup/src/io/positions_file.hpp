@@ -1,4 +1,5 @@
-// Files of positions: one a line, or twsearch's blocks `Scramble`, `ScrambleState`, `ScrambleAlg`.
+// Files of positions: one a line, a table's column `position`, or twsearch's blocks `Scramble`,
+// `ScrambleState` and `ScrambleAlg`.
 #pragma once
 
 #include <vector>
