@@ -102,7 +102,8 @@ int main(int argc, char** argv) {
     return folder.write(
         "g", to_source({random_permutation(random, 100000), random_permutation(random, 100000)}));
   });
-  for (const char* const source : {"psl:2,1000003", "psl:3,997", "dihedral:1000000", "cube:40"}) {
+  for (const char* const source : {"psl:2,1000003", "psl:3,997", "dihedral:1000000", "cube:40",
+                                   "burnt-pancake:1000", "wreath:sym:1000+sym:3"}) {
     add_scale(source, [source](const auto&) { return source; });
   }
   benchmark::RunSpecifiedBenchmarks();

@@ -155,5 +155,14 @@ TEST(Laws, NameWhatIsWrongWithACube) {
   EXPECT_FALSE(Laws{group_of("mathieu:12")}.are_complete());
 }
 
+TEST(DerivedSubgroup, IsFoundFromManyGenerators) {
+  const Group signed_permutations = group_of("burnt-pancake:40");
+  EXPECT_EQ(derived_subgroup(signed_permutations).order() * 4, signed_permutations.order());
+  // No few elements generate this one.
+  std::string triangles = "product:sym:3";
+  for (int i = 1; i < 15; ++i) triangles += "+sym:3";
+  EXPECT_EQ(derived_subgroup(group_of(triangles)).order(), 14348907);  // 3^15
+}
+
 }  // namespace
 }  // namespace test

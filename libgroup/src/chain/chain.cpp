@@ -1,9 +1,11 @@
 #include "chain/chain.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "chain/orbits.hpp"
 #include "perm/factorisation.hpp"
+#include "support/partition.hpp"
 
 namespace libgroup::detail {
 namespace {
@@ -18,6 +20,13 @@ Point choose_base_point(const Perm& generator) {
     best = cycle.front();
   });
   return best;
+}
+
+bool is_union_of(const Transversal& level, Partition& classes, std::size_t degree) {
+  for (Point point = 0; point < degree; ++point) {
+    if (level.contains(point) != level.contains(classes.find(point))) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -98,8 +107,14 @@ bool Chain::absorb(Perm element, const Budget& budget) {
 
 void Chain::add_generator(std::size_t level, Perm generator, const Budget& budget) {
   if (level == length()) insert_level(level, choose_base_point(generator));
+  std::vector<Perm> generators;
+  generators.push_back(std::move(generator));
+  add_generators(level, std::move(generators), budget);
+}
+
+void Chain::add_generators(std::size_t level, std::vector<Perm> generators, const Budget& budget) {
   bytes_ -= levels_[level].bytes();
-  levels_[level].add_generator(std::move(generator));
+  levels_[level].add_generators(std::move(generators));
   bytes_ += levels_[level].bytes();
   if (bytes_ > budget.memory()) budget.require(bytes_, "the stabiliser chain so far");
 }
@@ -107,20 +122,26 @@ void Chain::add_generator(std::size_t level, Perm generator, const Budget& budge
 bool Chain::close_orbits(const Budget& budget) {
   bool grew = false;
   std::vector<SharedPerm> deeper;
+  std::optional<Partition> deeper_orbits;  // spares a closed level the look at every one of those
+  if (is_long()) deeper_orbits.emplace(degree_);
   for (std::size_t i = length(); i-- > 0;) {
     const Transversal& level = levels_[i];
     const auto own = level.generators();
-    for (std::size_t next = 0; next < deeper.size();) {
+    const bool closed = deeper_orbits && is_union_of(level, *deeper_orbits, degree_);
+    for (std::size_t next = 0; !closed && next < deeper.size();) {
       const Perm& generator = *deeper[next++];
-      if (std::ranges::all_of(level.orbit(),
-                              [&](Point p) { return level.contains(generator[p]); })) {
-        continue;
-      }
+      if (level.keeps(generator)) continue;
       add_generator(i, generator, budget);
       grew = true;
       next = 0;
     }
     deeper.insert(deeper.end(), own.begin(), own.end());
+    if (!deeper_orbits) continue;
+    for (const SharedPerm& generator : own) {
+      for (Point point = 0; point < degree_; ++point) {
+        if ((*generator)[point] != point) deeper_orbits->unite(point, (*generator)[point]);
+      }
+    }
   }
   return grew;
 }

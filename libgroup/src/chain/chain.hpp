@@ -27,6 +27,8 @@ class Chain {
 
   [[nodiscard]] std::size_t degree() const { return degree_; }
   [[nodiscard]] std::size_t length() const { return levels_.size(); }
+  /// Whether work that takes a pass through the chain for each level is worth avoiding.
+  [[nodiscard]] bool is_long() const { return length() >= 24; }
   [[nodiscard]] const Transversal& level(std::size_t i) const { return levels_[i]; }
   [[nodiscard]] std::vector<Point> base() const;
 
@@ -55,6 +57,9 @@ class Chain {
   /// Adds a generator that fixes the base points before the level. `level == length()` appends a
   /// level, based at a point that the generator moves.
   void add_generator(std::size_t level, Perm generator, const Budget& budget);
+
+  /// The same for several, at a level that exists.
+  void add_generators(std::size_t level, std::vector<Perm> generators, const Budget& budget);
 
   /// Closes each orbit under the generators of the levels below. Returns whether any grew.
   bool close_orbits(const Budget& budget);

@@ -1,9 +1,11 @@
 #include "chain/schreier_sims.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
+#include "chain/descent.hpp"
 #include "chain/product_replacement.hpp"
 
 namespace libgroup::detail {
@@ -11,7 +13,20 @@ namespace libgroup::detail {
 void grow_chain(Chain& chain, const std::function<Perm()>& random_element, std::size_t patience,
                 const Integer& enough, const Budget& budget) {
   const auto reached = [&] { return enough != 0 && chain.order() >= enough; };
-  for (std::size_t idle = 0; idle < patience;) {
+  // A descent costs about as much as so many sifts. It is repeated at once if it gains more, and
+  // else after twice the wait before it.
+  constexpr std::size_t descent_cost = 16;
+  std::size_t wait = descent_cost;
+  std::size_t due = wait;
+  std::optional<Random> random;  // of its own, so that the caller's is not disturbed
+  for (std::size_t idle = 0, sifts = 0; idle < patience; ++sifts) {
+    if (idle == 0 && sifts >= due && chain.is_long() && !reached()) {
+      if (!random) check_chain_fits(chain, random_element, budget);
+      if (!random) random.emplace(sifts);
+      const bool paid = descend(chain, random_element, *random, budget) > descent_cost;
+      if (!paid) wait *= 2;
+      due = sifts + (paid ? descent_cost / 4 : wait);
+    }
     if (idle == 0 && reached()) return;
     // An orbit that lacks few points is rarely caught by a sift, and always by closing it. Closed
     // orbits make an incomplete chain miss at least half of the group.
@@ -34,7 +49,18 @@ Chain random_chain(std::span<const Perm> generators, std::size_t degree, const I
         chain, [&] { return source.next(); }, patience, enough, budget);
     if (enough != 0 && chain.order() >= enough) break;
     grew = false;
-    for (const Perm& generator : generators) grew = chain.absorb(generator, budget) || grew;
+    if (!chain.is_long() || generators.size() <= 2 * patience) {
+      for (const Perm& generator : generators) grew = chain.absorb(generator, budget) || grew;
+      continue;
+    }
+    // A random subproduct lies outside a proper subgroup at least half of the time.
+    for (std::size_t i = 0; i < 2 * patience; ++i) {
+      Perm subproduct = identity(degree);
+      for (const Perm& generator : generators) {
+        if (below(random, 2) != 0) map_points(subproduct, generator.data());
+      }
+      grew = chain.absorb(std::move(subproduct), budget) || grew;
+    }
   }
   return chain;
 }

@@ -14,7 +14,7 @@ namespace libgroup::detail {
 void grow_chain(Chain& chain, const std::function<Perm()>& random_element, std::size_t patience,
                 const Integer& enough, const Budget& budget);
 
-/// The same from generators, all of which the chain then contains unless it reached `enough`.
+/// The same from generators.
 Chain random_chain(std::span<const Perm> generators, std::size_t degree, const Integer& enough,
                    Random& random, const Budget& budget);
 

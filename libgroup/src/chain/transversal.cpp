@@ -17,8 +17,13 @@ Perm Transversal::representative(Point point) const {
   return inverse(result);
 }
 
-void Transversal::add_generator(Perm generator) {
-  add_label(generators_.emplace_back(std::make_shared<const Perm>(std::move(generator))));
+bool Transversal::keeps(const Perm& element) const {
+  return std::ranges::all_of(orbit_, [&](Point point) { return contains(element[point]); });
+}
+
+void Transversal::add_generators(std::vector<Perm> generators) {
+  for (Perm& generator : generators)
+    add_label(generators_.emplace_back(std::make_shared<const Perm>(std::move(generator))));
   flat_.reset();
   divisions_ = 0;
   regrow_tree();

@@ -44,8 +44,11 @@ class Transversal {
   /// u(point).
   [[nodiscard]] Perm representative(Point point) const;
 
+  /// Whether the orbit is closed under an element.
+  [[nodiscard]] bool keeps(const Perm& element) const;
+
   /// Extends the orbit. Representatives and positions may change.
-  void add_generator(Perm generator);
+  void add_generators(std::vector<Perm> generators);
 
   /// Announces so many calls of `divide` on whole permutations. Once their detours cost as much as
   /// flattening the tree or doubling its labels would, that is done, within `spare_bytes`.

@@ -145,7 +145,7 @@ class LevelVerifier {
     }
     Transversal& tree = suborbit.tree.emplace(leader, chain_.degree());
     while (tree.size() < suborbit.points.size())
-      tree.add_generator(chain_.random_element(random, below_));
+      tree.add_generators({chain_.random_element(random, below_)});
   }
 
   // Step 1.

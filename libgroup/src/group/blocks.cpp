@@ -52,7 +52,7 @@ std::vector<Orbit> suborbits(std::span<const Perm> generators, Random& random) {
       tree.divide(element, element[0]);
       stabiliser.push_back(std::move(element));
     } else {
-      tree.add_generator(std::move(element));
+      tree.add_generators({element});
     }
   }
   std::vector<Orbit> result = orbits(stabiliser, identity(degree), degree);
