@@ -16,6 +16,7 @@ TEST(CyclesFile, ReadsAsPeopleSaveIt) {
            "a := (1,2,3)\rb := (1, 2)(4,\n 5)", "name,cycles\na,\"(1,2,3)\"\nb,\"(1,2)(4,5)\"\n",
            "Move;Permutation;\n\"a\";(1;2;3);\n;;\n\"b\";(1;2)(4;5);",
            "2026 report,\n,\nBy us\n\"Name\",cycles\na,(1 2 3)\nb,(1 2)(4 5)",
+           "Name, cycles (from 1)\na = '(1,2,3)'\nb = '(1,2)(4,5)'",
            "a\t(1\u00A02 3)\nb\t(1 2)\\\n(4 5)", "[a=(1,2,3), b=(1,2)(4,5)]",
            as_utf16("a = (1,2,3)\r\nb = (1,2)(4,5)")}) {
     const Puzzle puzzle = read_puzzle(text);
@@ -36,6 +37,17 @@ TEST(CyclesFile, TakesSettingsAndMatrices) {
   EXPECT_TRUE(read_puzzle("# nothing\n").generators().empty());
   EXPECT_THAT(read_puzzle("").notes(), ElementsAre(HasSubstr("no generators")));
   EXPECT_TRUE(load("[]").generators().empty());
+}
+
+TEST(Cycles, DigitsRunTogetherAreNeverASilentIdentity) {
+  EXPECT_THAT(read_puzzle("(1,2),(34)").notes(), ElementsAre(HasSubstr("as (1,2,3)")));
+  EXPECT_THAT(read_puzzle("(1,2)(34),(10)").notes(), ElementsAre());
+  for (const char* const source : {"sym:4", "sliding:2x2"}) {
+    EXPECT_THAT(error_of<InputError>([&] { return load(source).parse_position("(12)(34)"); }),
+                HasSubstr("as (1,2,3)"));
+  }
+  const Puzzle larger = load("sym:12");
+  EXPECT_EQ(larger.parse_position("(12)"), larger.solved());
 }
 
 TEST(GapFile, ReadsTheSubsetThatDefinesGroups) {
@@ -74,6 +86,9 @@ TEST(Sources, ErrorsNameTheFileThePlaceAndTheCause) {
       {"(1,2)x", "f:1:6: expected the end of move g1"},
       {"a=(1,2)\na=(2,3)", "f:2:1: two moves are named 'a'"},
       {"a = 1,2,3\nb = (1,2)", "f:1:1: expected cycles after 'a'"},
+      {"(123)(45),(12)", "f:1:1: a number alone in brackets is one fixed point"},
+      {"Permutation Group with generators [(3,4)]", "f:1:1: expected cycles after 'Permutation'"},
+      {"Generators are (1,2)\n(2,3)", "f:1:1: expected cycles after 'Generators'"},
       {"1 2 3", "could be a cycle or a list of images"},
       {"metric: foo", "f:1:9: unknown metric 'foo'"},
       {"colours: 1,2\n(1,2,3)", "a colour for each of 3 points, found 2"},

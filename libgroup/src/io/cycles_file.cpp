@@ -1,6 +1,7 @@
 #include "io/cycles_file.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -18,6 +19,15 @@ namespace {
 
 bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
+// Such a line is no header, whatever its first word. `Cycles (from 1)` is one.
+bool holds_cycle(std::string_view line) {
+  for (std::size_t at = line.find('('); at != std::string_view::npos; at = line.find('(', at + 1)) {
+    const std::size_t after = line.find_first_not_of("0123456789,; \t", at + 1);
+    if (after == std::string_view::npos || line[after] == ')') return true;
+  }
+  return false;
+}
+
 class CyclesFile {
  public:
   explicit CyclesFile(Scanner& in) : in_(in) {}
@@ -32,6 +42,11 @@ class CyclesFile {
     if (listed && !in_.accept(']')) in_.fail(opening, "this list is not closed");
     skip_separators();
     in_.expect_end();
+    if (run_together_at_) {
+      if (std::ranges::max_element(cycles_, {}, &Cycles::degree)->degree == 0)
+        in_.fail(*run_together_at_, run_together_hint);
+      definition_.notes.emplace_back(run_together_hint);
+    }
     for (std::size_t i = 0; i < cycles_.size(); ++i)
       definition_.moves[i].permutation = std::exchange(cycles_[i], {}).permutation();
     if (!matrices_.empty()) act_on_vectors();
@@ -69,7 +84,8 @@ class CyclesFile {
   }
 
   [[nodiscard]] bool at_generator() const {
-    return at_matrix(in_) || in_.peek() == '(' || (in_.peek() == '"' && in_.peek(1) == '(');
+    return at_matrix(in_) || in_.peek() == '(' ||
+           (is_one_of(in_.peek(), "\"'") && in_.peek(1) == '(');
   }
 
   void entry() {
@@ -82,12 +98,14 @@ class CyclesFile {
       if (!names_.insert(name).second) in_.fail(start, "two moves are named " + quote(name));
     }
     if (at_matrix(in_)) return matrix(start, std::move(name));
-    const bool quoted = in_.accept('"');
+    const char mark = in_.peek();
+    if (mark != '(') in_.accept(mark);
     const std::string owner =
         "move " + (name.empty() ? 'g' + std::to_string(definition_.moves.size() + 1) : name);
     cycles_.push_back(read_cycles(in_, LineEnds::stop, owner));
     largest_ = std::max(largest_, cycles_.back().largest);
-    if (quoted) in_.expect('"');
+    if (cycles_.back().run_together && !run_together_at_) run_together_at_ = start;
+    if (mark != '(') in_.expect(mark);
     in_.skip_blanks();
     if (!in_.at_end() && !is_one_of(in_.peek(), ",;|]\n")) in_.fail_expected("the end of " + owner);
     if (last_column_ != LastColumn::nothing) {
@@ -160,7 +178,7 @@ class CyclesFile {
                                     ", is taken for a title");
     } else if (std::ranges::all_of(name, is_digit)) {
       in_.fail(start, "expected cycles in brackets, as (1 2 3), like the other generators");
-    } else if (definition_.moves.empty() && is_heading(key)) {
+    } else if (definition_.moves.empty() && is_heading(key) && !holds_cycle(in_.take_line())) {
       in_.seek(start);
       last_column_ = read_header(in_).last;
     } else {
@@ -174,6 +192,7 @@ class CyclesFile {
   std::vector<Cycles> cycles_;  // of the moves, until the whole file has been read
   std::set<std::string> names_;
   LastColumn last_column_ = LastColumn::nothing;
+  std::optional<std::size_t> run_together_at_;
   std::size_t header_at_ = 0;
   bool titled_ = false;
   Point largest_ = 0;

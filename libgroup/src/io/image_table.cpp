@@ -114,6 +114,7 @@ class ImageTable {
   void cell(std::size_t start) {
     const std::string_view text =
         in_.take_while([&](char c) { return !ends_cell(c) && in_.offset() + 1 != closing_quote_; });
+    refuse_cyclic_form(start, text);
     if (in_.peek() == '(') {
       if (text == "Permutation" || text == "PermutationGroup" || text.ends_with("array") ||
           text.ends_with("tensor")) {
@@ -133,6 +134,24 @@ class ImageTable {
     if (row_.images.empty()) row_.offset = start;
     bracketed_ = bracketed_ || !openings_.empty();
     row_.images.push_back(static_cast<Point>(*number));
+  }
+
+  // Their lists of points would pass for lists of images.
+  void refuse_cyclic_form(std::size_t start, std::string_view function) {
+    const std::size_t end = in_.offset();
+    const auto opens = [&](std::string_view brackets) {
+      return std::ranges::all_of(brackets, [&](char c) {
+        in_.take_while(is_space);
+        return in_.accept(c);
+      });
+    };
+    if (function == "Permutation" && opens("([[")) {
+      in_.fail(start, "SymPy's cyclic form is not supported: give each permutation's array_form");
+    }
+    if (function == "Cycles" && opens("[{")) {
+      in_.fail(start, "Mathematica's Cycles are not supported: give each one's PermutationList");
+    }
+    in_.seek(end);
   }
 
   void name(std::size_t start, std::string text) {
@@ -161,6 +180,10 @@ class ImageTable {
         lists_.empty() && is_heading(lower_case(word)) && !contains(in_.take_line(), "[");
     in_.seek(header ? start : end);
     if (header) header_ = read_header(in_);
+    if (header && header_.could_be_images) {
+      in_.fail(start, "this row could be a header or a move named " + quote(word) +
+                          ": rename the move, or number the columns in order");
+    }
     words_at_ = start;
     return header;
   }

@@ -41,6 +41,19 @@ std::vector<std::size_t> column_order(const std::vector<Label>& cells) {
   return order;
 }
 
+bool could_be_images(const std::vector<Label>& cells) {
+  std::vector<std::size_t> numbers;
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    const auto number = cells[i].number();
+    if (!number) return false;
+    numbers.push_back(*number);
+  }
+  if (std::ranges::is_sorted(numbers)) return false;
+  std::ranges::sort(numbers);
+  return numbers.front() <= 1 && numbers.back() - numbers.front() + 1 == numbers.size() &&
+         std::ranges::adjacent_find(numbers) == numbers.end();
+}
+
 }  // namespace
 
 std::string read_quoted(Scanner& in, char mark) {
@@ -80,7 +93,7 @@ bool is_heading(std::string_view word) {
 Header read_header(Scanner& in) {
   Scanner row{lower_case(in.take_line()), "header"};
   const std::vector<Label> cells = read_labels(row, 0);
-  return {last_column(cells), column_order(cells)};
+  return {last_column(cells), column_order(cells), could_be_images(cells)};
 }
 
 std::string read_last_cell(Scanner& in) {

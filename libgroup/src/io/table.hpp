@@ -27,6 +27,8 @@ struct Header {
   LastColumn last = LastColumn::nothing;
   /// If numbered columns, as `p2,p1,p3`, are out of order: where the first, second, ... stand.
   std::vector<std::size_t> order{};
+  /// Whether the cells after the first are the images of a permutation that moves points.
+  bool could_be_images = false;
 };
 
 /// From the start of the row.

@@ -11,6 +11,20 @@
 namespace libgroup {
 namespace detail {
 
+namespace {
+
+// From 1 to 9, each at most once.
+bool has_distinct_digits(std::string_view text) {
+  std::string seen = "0";
+  return std::ranges::all_of(text, [&](char c) {
+    if (!is_digit(c)) return true;
+    seen += c;
+    return seen.find(c) + 1 == seen.size();
+  });
+}
+
+}  // namespace
+
 Point read_point(Scanner& in) {
   const std::size_t start = in.offset();
   const auto point = static_cast<Point>(in.number("point", max_degree));
@@ -34,6 +48,7 @@ Cycles read_cycles(Scanner& in, LineEnds line_ends, std::string_view owner) {
   const auto in_owner = [&] { return owner.empty() ? "" : " in " + std::string{owner}; };
   Cycles cycles;
   std::vector<bool> named;
+  const std::size_t beginning = in.offset();
   std::size_t end = 0;
   do {
     const std::size_t opening = in.offset();
@@ -67,7 +82,17 @@ Cycles read_cycles(Scanner& in, LineEnds line_ends, std::string_view owner) {
   } while (in.peek() == '(');
   in.seek(end);
   cycles.largest = static_cast<Point>(named.size());
+  cycles.run_together =
+      cycles.degree == 0 && cycles.largest > 9 && has_distinct_digits(in.since(beginning));
   return cycles;
+}
+
+Permutation read_position_cycles(Scanner& in, std::size_t degree) {
+  const std::size_t start = in.offset();
+  const Cycles cycles = read_cycles(in, LineEnds::skip);
+  in.expect_end();
+  if (cycles.run_together && cycles.largest > degree) in.fail(start, run_together_hint);
+  return cycles.permutation();
 }
 
 }  // namespace detail

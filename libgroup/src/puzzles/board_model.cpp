@@ -37,8 +37,7 @@ Labels BoardModel::parse_position(std::string_view text) const {
   Scanner in{text, "position"};
   in.skip_space();
   if (in.peek() == '(') {
-    const Permutation places = read_cycles(in, LineEnds::skip).permutation();
-    in.expect_end();
+    const Permutation places = read_position_cycles(in, cells);
     if (places.degree() > cells) in.fail(0, concat("the board has no cell ", places.degree()));
     return product(detail::inverse(to_perm(places, cells)), solved_);
   }

@@ -156,8 +156,7 @@ class PermutationModel final : public Model {
     in.skip_space();
     if (coloured() && in.peek() != '(') return palette_.read(in);
     if (in.peek() != '(') in.fail_expected("cycles, such as (1,2,3)(4,5)");
-    const Permutation permutation = read_cycles(in, LineEnds::skip).permutation();
-    in.expect_end();
+    const Permutation permutation = read_position_cycles(in, degree());
     if (!coloured()) return to_perm(permutation, std::max(degree(), permutation.degree()));
     if (permutation.degree() > degree()) {
       in.fail(0, concat("point ", permutation.degree(), " is moved, but the puzzle has only ",
