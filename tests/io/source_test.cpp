@@ -34,6 +34,8 @@ TEST(CyclesFile, TakesSettingsAndMatrices) {
   const Puzzle titled = read_puzzle("Rings\nmetric: htm\nname,cycles\na,(1 2 3)");
   EXPECT_EQ(titled.metric(), Metric::htm);
   EXPECT_THAT(titled.notes(), ElementsAre(HasSubstr("'Rings', is taken for a title")));
+  EXPECT_THAT(read_puzzle("a = (1,2,3)\n  (4,5)").notes(), ElementsAre(HasSubstr("of their own")));
+  EXPECT_THAT(read_puzzle("a = (1,2,3)\n  (3,4)").notes(), ElementsAre());
   EXPECT_TRUE(read_puzzle("# nothing\n").generators().empty());
   EXPECT_THAT(read_puzzle("").notes(), ElementsAre(HasSubstr("no generators")));
   EXPECT_TRUE(load("[]").generators().empty());
@@ -57,11 +59,15 @@ TEST(GapFile, ReadsTheSubsetThatDefinesGroups) {
         "G := Group((1,2,3), (1,2)(4,5)); Size(G); Print(\"a;b\");",
         "M_M_a:=(1,3,2)^-1;\nM_b:=((1,3)(4,5))^(2,3);\nGen:=[\nM_M_a,M_b\n];\nip:=[[1],[4]];",
         "gens := [(1,2,3), (1,2)(4,\\\n5)];", "a := (1,2,3); b := (1,2)(4,5);",
+        "a := (1,2,3); b := (1,2)(4,5); c := (6,7); Print(\"Group(c)\", Size(Group(a, b)));",
+        "Size(Group((1,2,3), (1,2)(4,5)));", "G := Group((1,2,3), (1,2)(4,5)); Size(Group(G.1));",
         "return [(1,2,3), (1,2)(4,5)];"}) {
     EXPECT_THAT(read_puzzle(text).generators(), ElementsAre(perm("(1,2,3)"), perm("(1,2)(4,5)")))
         << text;
   }
   EXPECT_THAT(read_puzzle("M_M_F:=(1,2);Gen:=[M_M_F,(2,3)];").move_names(), ElementsAre("F", "g2"));
+  EXPECT_THAT(read_puzzle("a:=(1,2);Size(Group(List([a],Inverse)));").notes(),
+              ElementsAre(HasSubstr("within a query is not understood")));
   EXPECT_THAT(read_puzzle("Gen:=[(1,2)];ip:=[[1,2]];").notes(),
               ElementsAre(HasSubstr("count as distinct")));
 }

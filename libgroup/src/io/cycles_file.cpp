@@ -112,11 +112,25 @@ class CyclesFile {
       std::string cell = read_last_cell(in_);
       if (last_column_ == LastColumn::name && name.empty()) name = std::move(cell);
     }
+    if (name.empty()) note_if_wrapped();
     in_.blame(start, [&] {
       check_storage(definition_.moves.size() + 1, largest_);
       check_move_count(definition_.moves.size() + 1);
     });
     definition_.moves.push_back({std::move(name), {}});
+  }
+
+  // The rest of a long line that was wrapped has no name, and none of the points before it.
+  void note_if_wrapped() {
+    if (wrapped_ || definition_.moves.empty() || definition_.moves.back().name.empty()) return;
+    const std::vector<Point>& before = cycles_[cycles_.size() - 2].points;
+    const std::set<Point> taken(before.begin(), before.end());
+    wrapped_ = std::ranges::none_of(
+        cycles_.back().points, [&](Point point) { return point != 0 && taken.contains(point); });
+    if (!wrapped_) return;
+    definition_.notes.push_back(
+        "the cycles with no name after " + quote(definition_.moves.back().name) +
+        " are a generator of their own; to continue a line, end it with \\");
   }
 
   void matrix(std::size_t start, std::string name) {
@@ -195,6 +209,7 @@ class CyclesFile {
   std::optional<std::size_t> run_together_at_;
   std::size_t header_at_ = 0;
   bool titled_ = false;
+  bool wrapped_ = false;
   Point largest_ = 0;
   std::vector<MatrixMove> matrices_;
   std::size_t matrices_at_ = 0;

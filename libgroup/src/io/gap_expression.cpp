@@ -33,6 +33,11 @@ std::size_t GapValue::degree() const {
   return cycles != nullptr ? cycles->degree : permutation().degree();
 }
 
+bool makes_group(std::string_view function) {
+  return function == "Group" || function == "GroupWithGenerators" ||
+         function == "GroupByGenerators";
+}
+
 std::vector<Move> named_moves(const std::vector<GapValue>& generators) {
   std::vector<Move> moves;
   std::set<std::string> names;
@@ -199,16 +204,14 @@ GapValue GapEvaluator::list(std::size_t depth) {
 }
 
 GapValue GapEvaluator::call(std::string_view function, std::size_t start, std::size_t depth) {
-  const bool makes_group =
-      function == "Group" || function == "GroupWithGenerators" || function == "GroupByGenerators";
   const bool binary = function == "Comm" || function == "Subgroup";
-  if (!makes_group && !binary && function != "PermList" && function != "Inverse" &&
+  if (!makes_group(function) && !binary && function != "PermList" && function != "Inverse" &&
       function != "GeneratorsOfGroup") {
     in_.fail(start, "the GAP function " + quote(function) +
                         " is not understood; in GAP, print the group's generators to a file");
   }
   const std::vector<GapValue> arguments = items_until(')', depth);
-  if (makes_group) return group(arguments, start);
+  if (makes_group(function)) return group(arguments, start);
   if (arguments.size() != (binary ? 2 : 1)) {
     in_.fail(start, concat(function, " takes ", binary ? "two arguments" : "one argument"));
   }

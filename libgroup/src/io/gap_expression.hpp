@@ -36,6 +36,9 @@ struct GapValue {
   [[nodiscard]] std::size_t degree() const;
 };
 
+/// Whether a function makes a group of the generators that it is given.
+bool makes_group(std::string_view function);
+
 /// A move takes its variable's name, less cubing.js's prefix `M_`, unless an earlier one has it.
 std::vector<Move> named_moves(const std::vector<GapValue>& generators);
 

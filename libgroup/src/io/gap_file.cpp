@@ -5,6 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include <libgroup/error.hpp>
+
 #include "io/gap_expression.hpp"
 #include "io/lines.hpp"
 #include "io/transcript.hpp"
@@ -90,7 +92,7 @@ class GapFile {
     const std::string first = evaluator_.identifier();
     if (is_query(first) && !evaluator_.variables().contains(first)) {
       evaluator_.variables().erase(name);
-      return skip_statement();
+      return skip_query();
     }
     in_.skip_space();
     if (!first.empty() && first != "Group" && !evaluator_.variables().contains(first) &&
@@ -102,7 +104,7 @@ class GapFile {
     if (!in_.at_end()) in_.expect(';');
   }
 
-  void skip_statement() {
+  void skip_query() {
     while (!in_.at_end() && !in_.accept(';')) {
       if (in_.accept('"')) {
         while (!in_.at_end() && !in_.accept('"')) {
@@ -110,10 +112,30 @@ class GapFile {
         }
       } else if (in_.rest().starts_with(":=")) {
         in_.fail_expected("';'");
+      } else if (const std::size_t start = in_.offset(); is_letter(in_.peek())) {
+        in_.take_while([](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+        if (makes_group(in_.since(start))) read_queried_group(start);
       } else {
-        in_.seek(in_.offset() + 1);
+        in_.seek(start + 1);
       }
       in_.skip_space();
+    }
+  }
+
+  // A file may name no group, and only ask for `Size(Group(a, b))`.
+  void read_queried_group(std::size_t start) {
+    const std::size_t end = in_.offset();
+    if (group_ || query_unread_) return;
+    try {
+      in_.seek(start);
+      GapValue value = evaluator_.expression();
+      if (value.type != Type::group) return;  // as `Group(a, b).1`
+      queried_ = std::move(value);
+      ++queries_;
+    } catch (const InputError&) {
+      query_unread_ = true;
+      queried_.reset();
+      in_.seek(end);
     }
   }
 
@@ -137,6 +159,7 @@ class GapFile {
 
   std::vector<GapValue> generators() {
     if (group_) return *group_->items;
+    if (queried_) return *queried_->items;
     const GapValue* const gen = variable("Gen");
     if (gen != nullptr && is_generator_list(*gen)) return *gen->items;
     if (list_) return *list_->items;
@@ -181,6 +204,11 @@ class GapFile {
     std::vector<std::string> result;
     if (groups_ > 1)
       result.push_back(concat("the file defines ", groups_, " groups; this is the last"));
+    if (!group_ && query_unread_) {
+      result.emplace_back("a group within a query is not understood, and is passed over");
+    } else if (!group_ && queries_ > 1) {
+      result.push_back(concat("the file asks about ", queries_, " groups; this is the last"));
+    }
     const GapValue* const classes = variable("ip");
     if (classes != nullptr && classes->type == Type::list &&
         std::ranges::any_of(*classes->items, [](const GapValue& pieces) {
@@ -197,6 +225,9 @@ class GapFile {
   std::optional<GapValue> group_;
   std::optional<GapValue> list_;
   std::size_t groups_ = 0;
+  std::optional<GapValue> queried_;
+  std::size_t queries_ = 0;
+  bool query_unread_ = false;
 };
 
 }  // namespace
