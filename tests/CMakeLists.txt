@@ -31,6 +31,17 @@ include(GoogleTest)
 gtest_discover_tests(libgroup_tests NO_PRETTY_VALUES PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive
   ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${CMAKE_CURRENT_BINARY_DIR}/cache)
 
+# Two private headers that gave one name to different types would still link, and then share the
+# code of their templates. In one unit they fail to compile.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/libgroup/src
+     ${PROJECT_SOURCE_DIR}/libgroup/src/*.hpp)
+list(REMOVE_ITEM headers kernels/loops.hpp) # Each kernel includes it with macros of its own.
+list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
+string(JOIN "" includes ${headers})
+file(GENERATE OUTPUT all_headers.cpp CONTENT "${includes}")
+add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
+target_link_libraries(all_headers PRIVATE test_support)
+
 add_executable(gap_crosscheck gap/gap_crosscheck.cpp)
 target_link_libraries(gap_crosscheck PRIVATE test_support GTest::gmock GTest::gtest_main)
 

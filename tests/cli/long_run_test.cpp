@@ -102,7 +102,10 @@ TEST(LongRun, RunsOnMpiAndResumesOnOtherRanks) {
   if (!is_on_path("mpirun") || !std::filesystem::exists(LIBGROUP_BIN_DIR "/grp-mpi")) GTEST_SKIP();
   const auto on = [](int ranks, const Command& arguments) {
     // Shared memory alone, so that the test needs no network.
-    const Command launcher{"mpirun",
+    // Open MPI leaks, which would change the exit codes of a build with sanitizers.
+    const Command launcher{"env",
+                           "ASAN_OPTIONS=detect_leaks=0",
+                           "mpirun",
                            "--allow-run-as-root",
                            "--oversubscribe",
                            "--mca",

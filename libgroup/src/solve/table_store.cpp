@@ -9,7 +9,7 @@
 namespace libgroup::detail {
 namespace {
 
-constexpr FileFormat table_format{"libgroup table", 1};
+constexpr SealedFormat table_format{"libgroup table", 1};
 constexpr double least_cached_states = 1 << 20;
 constexpr double per_table = 2e6;  // nanoseconds, as below
 

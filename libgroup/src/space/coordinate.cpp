@@ -167,7 +167,7 @@ class PackedCoordinate final : public Coordinate {
     size_ = ways.front();
   }
 
-  void tabulate_move(const std::vector<PieceMove>& move) {
+  void tabulate_move(const std::vector<PieceImage>& move) {
     for (std::size_t c = 0; c < chunks_; ++c) {
       for (std::size_t value = 0; value < chunk_values; ++value) {
         Packed moved = 0;

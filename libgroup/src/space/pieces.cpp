@@ -108,10 +108,10 @@ Record describe_pieces(std::span<const PieceOrbit> pieces) {
   return record;
 }
 
-std::vector<PieceMove> move_pieces(const PieceOrbit& orbit, const Perm& perm) {
-  std::vector<PieceMove> result;
+std::vector<PieceImage> move_pieces(const PieceOrbit& orbit, const Perm& perm) {
+  std::vector<PieceImage> result;
   for (const Arrival& arrival : arrivals(orbit.places, perm)) {
-    PieceMove& move = result.emplace_back(PieceMove{arrival.place, {}});
+    PieceImage& move = result.emplace_back(PieceImage{arrival.place, {}});
     for (const Labels& symbol : orbit.symbols) {
       move.symbols.push_back(index_of(orbit.symbols, product(arrival.source, symbol)));
     }

@@ -27,12 +27,12 @@ std::vector<PieceOrbit> find_pieces(const Steps& steps, const Labels& root,
 Record describe_pieces(std::span<const PieceOrbit> pieces);
 
 /// Where a permutation of the points takes the piece in one place.
-struct PieceMove {
+struct PieceImage {
   std::size_t place;
   Labels symbols;  ///< What each symbol turns into.
 };
 
 /// One for each place.
-std::vector<PieceMove> move_pieces(const PieceOrbit& orbit, const Perm& perm);
+std::vector<PieceImage> move_pieces(const PieceOrbit& orbit, const Perm& perm);
 
 }  // namespace libgroup::detail

@@ -41,7 +41,7 @@ std::uint64_t hash_record(const Record& record) {
   return hash_bytes_of(std::as_bytes(std::span{record}), 0);
 }
 
-SealedWriter::SealedWriter(std::filesystem::path path, FileFormat format, const Record& record,
+SealedWriter::SealedWriter(std::filesystem::path path, SealedFormat format, const Record& record,
                            std::uint64_t payload_bytes)
     : path_(std::move(path)), file_(File::temporary(folder_of(path_), path_)) {
   Record head = kind_as_numbers(format.kind);
@@ -81,7 +81,7 @@ void SealedWriter::publish(bool durable) {
   file_.publish(path_, durable);
 }
 
-SealedReader::SealedReader(const std::filesystem::path& path, FileFormat format)
+SealedReader::SealedReader(const std::filesystem::path& path, SealedFormat format)
     : name_(path), file_(File::open(path)) {
   const std::uint64_t size = file_.size();
   Record head(preamble_numbers);

@@ -28,7 +28,7 @@ class UnusableFile : public InputError {
   using InputError::InputError;
 };
 
-struct FileFormat {
+struct SealedFormat {
   std::string_view kind;
   std::uint64_t version;
 };
@@ -38,7 +38,7 @@ std::uint64_t hash_record(const Record& record);
 class SealedWriter {
  public:
   /// Throws IoError, and LimitError if the disk has no room.
-  SealedWriter(std::filesystem::path path, FileFormat format, const Record& record,
+  SealedWriter(std::filesystem::path path, SealedFormat format, const Record& record,
                std::uint64_t payload_bytes);
 
   void append(std::span<const std::byte> bytes);
@@ -59,7 +59,7 @@ class SealedWriter {
 /// Its functions throw UnusableFile and IoError.
 class SealedReader {
  public:
-  SealedReader(const std::filesystem::path& path, FileFormat format);
+  SealedReader(const std::filesystem::path& path, SealedFormat format);
 
   [[nodiscard]] const Record& record() const { return record_; }
   [[nodiscard]] std::uint64_t payload_bytes() const { return payload_bytes_; }
