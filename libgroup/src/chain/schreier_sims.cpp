@@ -13,16 +13,18 @@ namespace libgroup::detail {
 void grow_chain(Chain& chain, const std::function<Perm()>& random_element, std::size_t patience,
                 const Integer& enough, const Budget& budget) {
   const auto reached = [&] { return enough != 0 && chain.order() >= enough; };
-  // A descent costs about as much as so many sifts. It is repeated at once if it gains more, and
-  // else after twice the wait before it.
+  // A descent costs about as much as so many sifts. If it gains more generators than that, the
+  // next comes soon; else the wait doubles.
   constexpr std::size_t descent_cost = 16;
   std::size_t wait = descent_cost;
   std::size_t due = wait;
   std::optional<Random> random;  // of its own, so that the caller's is not disturbed
   for (std::size_t idle = 0, sifts = 0; idle < patience; ++sifts) {
     if (idle == 0 && sifts >= due && chain.is_long() && !reached()) {
-      if (!random) check_chain_fits(chain, random_element, budget);
-      if (!random) random.emplace(sifts);
+      if (!random) {
+        check_chain_fits(chain, random_element, budget);
+        random.emplace(sifts);
+      }
       const bool paid = descend(chain, random_element, *random, budget) > descent_cost;
       if (!paid) wait *= 2;
       due = sifts + (paid ? descent_cost / 4 : wait);

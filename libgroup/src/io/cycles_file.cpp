@@ -19,7 +19,7 @@ namespace {
 
 bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
-// Such a line is no header, whatever its first word. `Cycles (from 1)` is one.
+// A line with a cycle is no header, whatever its first word. Brackets round words are no cycle.
 bool holds_cycle(std::string_view line) {
   for (std::size_t at = line.find('('); at != std::string_view::npos; at = line.find('(', at + 1)) {
     const std::size_t after = line.find_first_not_of("0123456789,; \t", at + 1);
