@@ -1,8 +1,10 @@
 #include "fuzz/targets.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include <libgroup/libgroup.hpp>
 
@@ -32,6 +34,15 @@ bool has_slow_number(std::string_view text, std::size_t most_digits) {
     start = end;
   }
   return false;
+}
+
+// So does a matrix group on many vectors, as `sl:8,5` on 5^8.
+bool has_slow_power(std::string_view text) {
+  double dimension = 0;
+  return std::ranges::any_of(text, [&](char c) {
+    if (c < '1' || c > '9') return false;
+    return std::pow(c - '0', std::exchange(dimension, c - '0')) > 20000;
+  });
 }
 
 void check_round_trip(const Puzzle& puzzle, std::size_t choice) {
@@ -106,6 +117,7 @@ bool fuzz(std::string_view target, std::string_view text) {
   // A product's parts could name files, or standard input.
   const bool builtin = target == "builtin";
   if (builtin && text.find_first_of("-./") != std::string_view::npos) return false;
+  if (builtin && has_slow_power(text)) return false;
   if (has_slow_number(text, builtin ? 1 : 3)) return false;
   try {
     if (target == "word" || target == "positions") {

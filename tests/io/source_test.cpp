@@ -136,6 +136,7 @@ TEST(Sources, BuiltInsForgiveCaseAndExplainMistakes) {
   EXPECT_THAT(error("cube:3,centres"), HasSubstr("unknown parameter 'centres'"));
   EXPECT_THAT(error("sym:0"), HasSubstr("at least 1"));
   EXPECT_THAT(error("sym:3,4"), HasSubstr("unexpected ',4'"));
+  EXPECT_THAT(error("sl:9,9,x"), HasSubstr("unexpected ',x'"));  // before its size is looked at
   EXPECT_THAT(error("psl:2,6"), HasSubstr("not a power of a prime"));
   EXPECT_THAT(error("pancakes:3"), HasSubstr("The families are"));
   EXPECT_THROW(load("no/such/file.gap"), IoError);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <optional>
 
 #include <libgroup/error.hpp>
@@ -25,74 +26,80 @@ namespace libgroup {
 namespace detail {
 namespace {
 
+// A puzzle can take seconds to make, so all of its parameters are read first.
+using Recipe = std::function<Puzzle()>;
+
 struct Builtin {
   std::string_view usage;
   std::string_view example;
   std::string_view description;
-  Puzzle (*make)(Parameters&);
+  Recipe (*read)(Parameters&);
 
   [[nodiscard]] std::string_view name() const { return usage.substr(0, usage.find_first_of(":[")); }
 };
 
 template <Puzzle (*Make)(std::size_t), std::size_t LeastDegree = 1>
-Puzzle of_degree(Parameters& parameters) {
-  return Make(parameters.number("degree", LeastDegree));
+Recipe of_degree(Parameters& parameters) {
+  return std::bind_front(Make, parameters.number("degree", LeastDegree));
 }
 
 template <Puzzle (*Make)(std::size_t, std::size_t)>
-Puzzle of_cycle_length(Parameters& parameters) {
+Recipe of_cycle_length(Parameters& parameters) {
   const std::size_t n = parameters.number("degree", 2);
-  return Make(n, parameters.number("length of the cycles", 2, n));
+  return std::bind_front(Make, n, parameters.number("length of the cycles", 2, n));
 }
 
-Puzzle read_cube(Parameters& parameters) {
+Recipe read_cube(Parameters& parameters) {
   const std::size_t size = parameters.number("size", 1);
   const std::string pieces = parameters.keyword({"corners", "edges"});
-  if (pieces.empty()) return cube(size, CubePieces::all);
-  return cube(size, pieces == "corners" ? CubePieces::corners : CubePieces::edges);
+  if (pieces.empty()) return std::bind_front(cube, size, CubePieces::all);
+  return std::bind_front(cube, size, pieces == "corners" ? CubePieces::corners : CubePieces::edges);
 }
 
-Puzzle read_topspin(Parameters& parameters) {
+Recipe read_topspin(Parameters& parameters) {
   const std::size_t n = parameters.number("degree", 1);
-  return topspin(n, parameters.number("window", 1, n));
+  return std::bind_front(topspin, n, parameters.number("window", 1, n));
 }
 
-Puzzle read_sliding(Parameters& parameters) {
+Recipe read_sliding(Parameters& parameters) {
   const std::size_t rows = parameters.number("number of rows", 1);
-  return sliding_rectangle(rows, parameters.number("number of columns", 1));
+  return std::bind_front(sliding_rectangle, rows, parameters.number("number of columns", 1));
 }
 
-Puzzle read_hanoi(Parameters& parameters) {
+Recipe read_hanoi(Parameters& parameters) {
   const std::size_t pegs = parameters.number("number of pegs", 3);
-  return hanoi(pegs, parameters.number("number of discs", 1));
+  return std::bind_front(hanoi, pegs, parameters.number("number of discs", 1));
 }
 
-Puzzle read_rings(Parameters& parameters) {
+Recipe read_rings(Parameters& parameters) {
   const std::size_t left = parameters.number("left size", 2);
   const std::size_t left_gap = parameters.number("left gap", 0, left - 1);
   const std::size_t right = parameters.number("right size", 2);
-  return rings(left, left_gap, right, parameters.number("right gap", 0, right - 1));
+  return std::bind_front(rings, left, left_gap, right,
+                         parameters.number("right gap", 0, right - 1));
 }
 
-Puzzle read_equator(Parameters& parameters) {
-  return equator(parameters.keyword({"positions"}).empty());
+Recipe read_equator(Parameters& parameters) {
+  return std::bind_front(equator, parameters.keyword({"positions"}).empty());
 }
 
 template <Puzzle (*Make)(std::size_t, std::size_t), std::size_t LeastDimension>
-Puzzle of_dimension(Parameters& parameters) {
+Recipe of_dimension(Parameters& parameters) {
   constexpr std::size_t max_dimension = 64;
   const std::size_t dimension = parameters.number("dimension", LeastDimension, max_dimension);
-  return Make(dimension, parameters.number("number of scalars", 2));
+  return std::bind_front(Make, dimension, parameters.number("number of scalars", 2));
 }
 
 template <Puzzle (*Make)(const Puzzle&, const Puzzle&)>
-Puzzle of_sources(Parameters& parameters) {
-  std::optional<Puzzle> result;
-  for (const std::string_view source : parameters.sources()) {
-    const Puzzle next = load(source);
-    result = result ? Make(*result, next) : next;
-  }
-  return result.value();
+Recipe of_sources(Parameters& parameters) {
+  return [sources = parameters.sources()] {
+    std::optional<Puzzle> result;
+    for (const std::string_view source : sources) {
+      const Puzzle next = load(source);
+      result = result ? Make(*result, next) : next;
+    }
+    return result.value();
+  };
 }
 
 constexpr std::array builtins{
@@ -191,9 +198,9 @@ Puzzle make_builtin(std::string_view source) {
                ". The families are ", list));
   }
   Parameters parameters{source, builtin->usage};
-  Puzzle puzzle = builtin->make(parameters);
+  const Recipe recipe = builtin->read(parameters);
   parameters.finish();
-  return puzzle;
+  return recipe();
 }
 
 }  // namespace detail
