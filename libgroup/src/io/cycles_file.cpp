@@ -1,6 +1,7 @@
 #include "io/cycles_file.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <optional>
 #include <set>
 #include <utility>
@@ -43,12 +44,15 @@ class CyclesFile {
     skip_separators();
     in_.expect_end();
     if (run_together_at_) {
-      if (std::ranges::max_element(cycles_, {}, &Cycles::degree)->degree == 0)
+      if (std::ranges::all_of(written_,
+                              [](const Written& move) { return move.cycles.degree == 0; }))
         in_.fail(*run_together_at_, run_together_hint);
       definition_.notes.emplace_back(run_together_hint);
     }
-    for (std::size_t i = 0; i < cycles_.size(); ++i)
-      definition_.moves[i].permutation = std::exchange(cycles_[i], {}).permutation();
+    for (; !written_.empty(); written_.pop_front()) {
+      Written& move = written_.front();
+      definition_.moves.push_back({std::move(move.name), move.cycles.permutation()});
+    }
     if (!matrices_.empty()) act_on_vectors();
     // It is no error, but a failed export looks the same.
     if (definition_.moves.empty()) definition_.notes.emplace_back("the source has no generators");
@@ -62,6 +66,11 @@ class CyclesFile {
   }
 
  private:
+  struct Written {
+    std::string name;
+    Cycles cycles;
+  };
+
   void skip_separators() {
     for (in_.skip_space(); is_one_of(in_.peek(), ",;|") && !in_.at_end(); in_.skip_space()) {
       in_.seek(in_.offset() + 1);
@@ -101,10 +110,10 @@ class CyclesFile {
     const char mark = in_.peek();
     if (mark != '(') in_.accept(mark);
     const std::string owner =
-        "move " + (name.empty() ? 'g' + std::to_string(definition_.moves.size() + 1) : name);
-    cycles_.push_back(read_cycles(in_, LineEnds::stop, owner));
-    largest_ = std::max(largest_, cycles_.back().largest);
-    if (cycles_.back().run_together && !run_together_at_) run_together_at_ = start;
+        "move " + (name.empty() ? 'g' + std::to_string(written_.size() + 1) : name);
+    Cycles cycles = read_cycles(in_, LineEnds::stop, owner);
+    largest_ = std::max(largest_, cycles.largest);
+    if (cycles.run_together && !run_together_at_) run_together_at_ = start;
     if (mark != '(') in_.expect(mark);
     in_.skip_blanks();
     if (!in_.at_end() && !is_one_of(in_.peek(), ",;|]\n")) in_.fail_expected("the end of " + owner);
@@ -112,24 +121,24 @@ class CyclesFile {
       std::string cell = read_last_cell(in_);
       if (last_column_ == LastColumn::name && name.empty()) name = std::move(cell);
     }
-    if (name.empty()) note_if_wrapped();
+    if (name.empty()) note_if_wrapped(cycles);
     in_.blame(start, [&] {
-      check_storage(definition_.moves.size() + 1, largest_);
-      check_move_count(definition_.moves.size() + 1);
+      check_storage(written_.size() + 1, largest_);
+      check_move_count(written_.size() + 1);
     });
-    definition_.moves.push_back({std::move(name), {}});
+    written_.push_back({std::move(name), std::move(cycles)});
   }
 
   // The rest of a long line that was wrapped has no name, and none of the points before it.
-  void note_if_wrapped() {
-    if (wrapped_ || definition_.moves.empty() || definition_.moves.back().name.empty()) return;
-    const std::vector<Point>& before = cycles_[cycles_.size() - 2].points;
+  void note_if_wrapped(const Cycles& cycles) {
+    if (wrapped_ || written_.empty() || written_.back().name.empty()) return;
+    const std::vector<Point>& before = written_.back().cycles.points;
     const std::set<Point> taken(before.begin(), before.end());
     wrapped_ = std::ranges::none_of(
-        cycles_.back().points, [&](Point point) { return point != 0 && taken.contains(point); });
+        cycles.points, [&](Point point) { return point != 0 && taken.contains(point); });
     if (!wrapped_) return;
     definition_.notes.push_back(
-        "the cycles with no name after " + quote(definition_.moves.back().name) +
+        "the cycles with no name after " + quote(written_.back().name) +
         " are a generator of their own; to continue a line, end it with \\");
   }
 
@@ -192,7 +201,7 @@ class CyclesFile {
                                     ", is taken for a title");
     } else if (std::ranges::all_of(name, is_digit)) {
       in_.fail(start, "expected cycles in brackets, as (1 2 3), like the other generators");
-    } else if (definition_.moves.empty() && is_heading(key) && !holds_cycle(in_.take_line())) {
+    } else if (written_.empty() && is_heading(key) && !holds_cycle(in_.take_line())) {
       in_.seek(start);
       last_column_ = read_header(in_).last;
     } else {
@@ -203,7 +212,7 @@ class CyclesFile {
 
   Scanner& in_;
   Definition definition_;
-  std::vector<Cycles> cycles_;  // of the moves, until the whole file has been read
+  std::deque<Written> written_;  // the moves, until the whole file has been read
   std::set<std::string> names_;
   LastColumn last_column_ = LastColumn::nothing;
   std::optional<std::size_t> run_together_at_;

@@ -224,6 +224,7 @@ class MagmaFile final : public GapEvaluator {
 }  // namespace
 
 bool looks_like_magma(Scanner& in) {
+  if (!contains(in.rest(), "<")) return false;
   return any_line(in, [](std::string_view line) {
     for (std::size_t at = line.find('<'); at != std::string_view::npos;
          at = line.find('<', at + 1)) {

@@ -47,6 +47,7 @@ Permutation Cycles::permutation() const {
 Cycles read_cycles(Scanner& in, LineEnds line_ends, std::string_view owner) {
   const auto in_owner = [&] { return owner.empty() ? "" : " in " + std::string{owner}; };
   Cycles cycles;
+  cycles.points.reserve(6);
   std::vector<bool> named;
   const std::size_t beginning = in.offset();
   std::size_t end = 0;
