@@ -107,14 +107,12 @@ bool Chain::absorb(Perm element, const Budget& budget) {
 
 void Chain::add_generator(std::size_t level, Perm generator, const Budget& budget) {
   if (level == length()) insert_level(level, choose_base_point(generator));
-  std::vector<Perm> generators;
-  generators.push_back(std::move(generator));
-  add_generators(level, std::move(generators), budget);
+  add_generators(level, {&generator, 1}, budget);
 }
 
-void Chain::add_generators(std::size_t level, std::vector<Perm> generators, const Budget& budget) {
+void Chain::add_generators(std::size_t level, std::span<Perm> generators, const Budget& budget) {
   bytes_ -= levels_[level].bytes();
-  levels_[level].add_generators(std::move(generators));
+  levels_[level].add_generators(generators);
   bytes_ += levels_[level].bytes();
   if (bytes_ > budget.memory()) budget.require(bytes_, "the stabiliser chain so far");
 }

@@ -58,8 +58,8 @@ class Chain {
   /// level, based at a point that the generator moves.
   void add_generator(std::size_t level, Perm generator, const Budget& budget);
 
-  /// The same for several, at a level that exists.
-  void add_generators(std::size_t level, std::vector<Perm> generators, const Budget& budget);
+  /// The same for several, at a level that exists. Moves from them.
+  void add_generators(std::size_t level, std::span<Perm> generators, const Budget& budget);
 
   /// Closes each orbit under the generators of the levels below. Returns whether any grew.
   bool close_orbits(const Budget& budget);

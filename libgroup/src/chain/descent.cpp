@@ -85,7 +85,7 @@ std::size_t descend(Chain& chain, const std::function<Perm()>& random_element, R
       for (Perm& generator : generators) generator = companions_product(elements, random);
       std::erase_if(generators, [&](const Perm& generator) { return level.keeps(generator); });
       gained += generators.size();
-      if (!generators.empty()) chain.add_generators(i, std::move(generators), budget);
+      if (!generators.empty()) chain.add_generators(i, generators, budget);
     }
     for (Perm& element : elements) level.divide(element, element[level.base()]);
     shuffle_companions(elements, random);

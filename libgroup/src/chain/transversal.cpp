@@ -21,7 +21,7 @@ bool Transversal::keeps(const Perm& element) const {
   return std::ranges::all_of(orbit_, [&](Point point) { return contains(element[point]); });
 }
 
-void Transversal::add_generators(std::vector<Perm> generators) {
+void Transversal::add_generators(std::span<Perm> generators) {
   for (Perm& generator : generators)
     add_label(generators_.emplace_back(std::make_shared<const Perm>(std::move(generator))));
   flat_.reset();

@@ -47,8 +47,8 @@ class Transversal {
   /// Whether the orbit is closed under an element.
   [[nodiscard]] bool keeps(const Perm& element) const;
 
-  /// Extends the orbit. Representatives and positions may change.
-  void add_generators(std::vector<Perm> generators);
+  /// Extends the orbit, and moves from the generators. Representatives and positions may change.
+  void add_generators(std::span<Perm> generators);
 
   /// Announces so many calls of `divide` on whole permutations. Once their detours cost as much as
   /// flattening the tree or doubling its labels would, that is done, within `spare_bytes`.

@@ -144,8 +144,10 @@ class LevelVerifier {
       return;
     }
     Transversal& tree = suborbit.tree.emplace(leader, chain_.degree());
-    while (tree.size() < suborbit.points.size())
-      tree.add_generators({chain_.random_element(random, below_)});
+    while (tree.size() < suborbit.points.size()) {
+      Perm element = chain_.random_element(random, below_);
+      tree.add_generators({&element, 1});
+    }
   }
 
   // Step 1.

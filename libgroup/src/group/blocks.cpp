@@ -52,7 +52,7 @@ std::vector<Orbit> suborbits(std::span<const Perm> generators, Random& random) {
       tree.divide(element, element[0]);
       stabiliser.push_back(std::move(element));
     } else {
-      tree.add_generators({element});
+      tree.add_generators({&element, 1});
     }
   }
   std::vector<Orbit> result = orbits(stabiliser, identity(degree), degree);
