@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  list(FILTER sources EXCLUDE REGEX "kernels/avx")
+  list(FILTER sources EXCLUDE REGEX "simd/avx")
 endif()
 
 add_library(libgroup ${sources})

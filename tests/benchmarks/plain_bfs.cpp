@@ -10,9 +10,9 @@
 
 #include <libgroup/libgroup.hpp>
 
-#include "group/ladder.hpp"
-#include "space/ranker.hpp"
-#include "space/steps.hpp"
+#include "group/prove_order.hpp"
+#include "perm/steps.hpp"
+#include "space/cover/ranker.hpp"
 #include "support/parallel.hpp"
 #include "support/reference.hpp"
 

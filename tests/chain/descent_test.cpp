@@ -1,4 +1,4 @@
-#include "chain/descent.hpp"
+#include "chain/schreier_generator_pass.hpp"
 
 #include "chain/product_replacement.hpp"
 #include "perm/factorisation.hpp"

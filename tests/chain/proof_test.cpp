@@ -3,7 +3,7 @@
 #include "chain/verify.hpp"
 #include "chain/verify_level.hpp"
 #include "group/giants.hpp"
-#include "group/ladder.hpp"
+#include "group/prove_order.hpp"
 #include "group/upper_bound.hpp"
 #include "support/testing.hpp"
 

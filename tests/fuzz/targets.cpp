@@ -8,14 +8,14 @@
 
 #include <libgroup/libgroup.hpp>
 
-#include "io/builtins.hpp"
-#include "io/gap_file.hpp"
-#include "io/image_table.hpp"
-#include "io/ksolve_file.hpp"
-#include "io/magma_file.hpp"
-#include "io/meataxe_file.hpp"
-#include "io/positions_file.hpp"
-#include "puzzles/model.hpp"
+#include "families/builtins.hpp"
+#include "formats/programs/gap_file.hpp"
+#include "formats/programs/magma_file.hpp"
+#include "formats/readers/image_table.hpp"
+#include "formats/readers/ksolve_file.hpp"
+#include "formats/readers/meataxe_file.hpp"
+#include "formats/readers/positions_file.hpp"
+#include "puzzle/puzzle_kind.hpp"
 #include "support/text.hpp"
 
 namespace test {
@@ -74,7 +74,8 @@ void check_round_trip(const Puzzle& puzzle, std::size_t choice) {
 }
 
 Puzzle read_with(std::string_view target, std::string_view text) {
-  if (target == "builtin") return detail::make_builtin(text);
+  if (target == "builtin")
+    return detail::make_builtin(text, [](std::string_view part) { return load(part); });
   if (target == "cycles") return read_puzzle(text);  // with boards, and the telling of formats
   if (target == "json")
     return read_puzzle('{' + std::string{text.substr(text.starts_with('{') ? 1 : 0)});

@@ -2,8 +2,8 @@
 #include <fstream>
 #include <thread>
 
-#include "puzzles/model.hpp"
-#include "solve/bidirectional.hpp"
+#include "optimal/bidirectional.hpp"
+#include "puzzle/puzzle_kind.hpp"
 #include "support/process.hpp"
 #include "support/reference.hpp"
 #include "support/small_puzzles.hpp"

@@ -1,7 +1,7 @@
 #include "group/group_data.hpp"
-#include "puzzles/program_solution.hpp"
-#include "solve/program_chain.hpp"
+#include "puzzle/program_solution.hpp"
 #include "support/testing.hpp"
+#include "words/program_chain.hpp"
 
 namespace test {
 namespace {

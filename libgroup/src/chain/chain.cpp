@@ -5,7 +5,7 @@
 
 #include "chain/orbits.hpp"
 #include "perm/factorisation.hpp"
-#include "support/partition.hpp"
+#include "support/union_find.hpp"
 
 namespace libgroup::detail {
 namespace {

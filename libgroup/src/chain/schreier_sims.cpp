@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "chain/descent.hpp"
 #include "chain/product_replacement.hpp"
+#include "chain/schreier_generator_pass.hpp"
 
 namespace libgroup::detail {
 

@@ -7,7 +7,7 @@
 #include "chain/product_replacement.hpp"
 #include "chain/transversal.hpp"
 #include "perm/factorisation.hpp"
-#include "support/partition.hpp"
+#include "support/union_find.hpp"
 
 namespace libgroup::detail {
 namespace {

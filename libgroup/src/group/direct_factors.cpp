@@ -1,6 +1,6 @@
 #include "group/direct_factors.hpp"
 
-#include "support/partition.hpp"
+#include "support/union_find.hpp"
 
 namespace libgroup::detail {
 

@@ -5,9 +5,9 @@
 #include <memory>
 #include <utility>
 
+#include "group/block_tower.hpp"
 #include "group/equivalent_orbits.hpp"
 #include "group/group_data.hpp"
-#include "group/tower.hpp"
 #include "perm/factorisation.hpp"
 #include "support/text.hpp"
 

@@ -6,7 +6,7 @@
 #include "chain/product_replacement.hpp"
 #include "chain/schreier_sims.hpp"
 #include "group/direct_factors.hpp"
-#include "group/ladder.hpp"
+#include "group/prove_order.hpp"
 #include "perm/factorisation.hpp"
 
 namespace libgroup::detail {

@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "group/tower.hpp"
+#include "group/block_tower.hpp"
 
 namespace libgroup::detail {
 

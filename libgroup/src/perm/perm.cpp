@@ -151,6 +151,14 @@ std::vector<Permutation> to_permutations(std::vector<Perm> perms) {
   return result;
 }
 
+void check_points(std::span<const Point> points) {
+  std::set<Point> seen;
+  for (const Point point : points) {
+    if (point == 0) throw InputError("point 0 does not exist: points count from 1");
+    if (!seen.insert(point).second) throw InputError(concat("point ", point, " appears twice"));
+  }
+}
+
 void check_degree(const Integer& degree) {
   if (degree <= max_degree) return;
   throw LimitError(concat("degree ", format_count(degree), " is over the limit of ", max_degree));

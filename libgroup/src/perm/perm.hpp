@@ -75,6 +75,9 @@ Permutation to_permutation(Perm perm);
 std::vector<Perm> to_perms(std::span<const Permutation> permutations, std::size_t least_degree = 0);
 std::vector<Permutation> to_permutations(std::vector<Perm> perms);
 
+/// Throws InputError unless the points count from 1, and differ.
+void check_points(std::span<const Point> points);
+
 /// Throws LimitError unless a point, counted from 1, is within `max_degree`.
 void check_degree(const Integer& degree);
 

@@ -12,7 +12,7 @@
 
 #include <libgroup/permutation.hpp>
 
-#include "kernels/kernel.hpp"
+#include "simd/simd.hpp"
 #include "support/interface.hpp"
 #include "support/record.hpp"
 

@@ -64,9 +64,6 @@ struct Symmetry {
   std::vector<Point> relabel;
 };
 
-/// Larger groups of symmetries are cut down to a subgroup.
-inline constexpr std::size_t max_symmetries = 1024;
-
 /// Points whose labels determine a position, and a way to get the others back.
 struct KeyPoints {
   std::vector<Point> points;

@@ -1,0 +1,41 @@
+// Joins a puzzle's graph to the breadth-first search.
+#include <libgroup/bfs.hpp>
+
+#include "bfs/run.hpp"
+#include "puzzle/puzzle_kind.hpp"
+
+namespace libgroup {
+namespace {
+
+Metric metric_of(const Puzzle& puzzle, const BfsOptions& options) {
+  return options.metric.value_or(puzzle.metric());
+}
+
+std::unique_ptr<detail::StateGraph> graph_of(const Puzzle& puzzle, const BfsOptions& options) {
+  const detail::Model& model = puzzle.model();
+  return model.graph(metric_of(puzzle, options),
+                     options.root ? model.labels(*options.root) : model.solved());
+}
+
+}  // namespace
+
+Integer Growth::states() const {
+  Integer total = 0;
+  for (const std::uint64_t count : counts) total += count;
+  return total;
+}
+
+BfsPlan plan_bfs(const Puzzle& puzzle, const BfsOptions& options) {
+  return plan_search(*graph_of(puzzle, options), metric_of(puzzle, options), options);
+}
+
+Growth bfs(const Puzzle& puzzle, const BfsOptions& options) {
+  return run_search(*graph_of(puzzle, options), metric_of(puzzle, options), options);
+}
+
+Growth visit_layer(const Puzzle& puzzle, std::size_t depth,
+                   const std::function<void(const Position&)>& visit, const BfsOptions& options) {
+  return run_search(*graph_of(puzzle, options), metric_of(puzzle, options), options, depth, visit);
+}
+
+}  // namespace libgroup

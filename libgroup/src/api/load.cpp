@@ -1,0 +1,62 @@
+// Tells what kind of source a text names, and hands it to the built-ins or to a reader.
+#include <libgroup/load.hpp>
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include <libgroup/error.hpp>
+
+#include "families/builtins.hpp"
+#include "formats/readers/any_format.hpp"
+#include "formats/readers/positions_file.hpp"
+#include "formats/text_file.hpp"
+#include "support/text.hpp"
+
+namespace libgroup {
+
+Images parse_images(std::string_view name) {
+  if (detail::lower_case(name) == "active") return Images::active;
+  if (detail::lower_case(name) == "passive") return Images::passive;
+  throw InputError("unknown kind of images " + detail::quote(name) +
+                   ": expected active or passive");
+}
+
+Puzzle read_puzzle(std::string_view text, std::string_view name, const LoadOptions& options) {
+  detail::Scanner in{text, name};
+  return detail::read_any_format(in, options);
+}
+
+Puzzle load(std::string_view source, const LoadOptions& options) {
+  const auto load_part = [](std::string_view part) { return load(part); };
+  const std::string path{source};
+  if (path == "-") return read_puzzle(detail::read_text_file(path), "stdin", options);
+  // A built-in comes first, so that a command means the same in every folder.
+  const bool has_colon = source.find(':') != std::string_view::npos;
+  if (has_colon && detail::names_family(source)) return detail::make_builtin(source, load_part);
+  std::error_code error;
+  const bool exists = std::filesystem::exists(path, error);
+  if (!exists || (detail::names_family(source) && std::filesystem::is_directory(path, error))) {
+    const std::string_view text = detail::trim(source);
+    if (text.find_first_of("([") != std::string_view::npos ||
+        text.find_first_not_of("0123456789, ") == std::string_view::npos) {
+      return read_puzzle(source, "generators", options);
+    }
+    if (has_colon || source.find_first_of("./") == std::string_view::npos) {
+      return detail::make_builtin(source, load_part);
+    }
+  }
+  return read_puzzle(detail::read_text_file(path), source, options);
+}
+
+Puzzle load_files(const std::vector<std::string>& paths, const LoadOptions& options) {
+  return detail::read_joined_files(paths, options);
+}
+
+std::vector<Position> load_positions(const Puzzle& puzzle, const std::string& path) {
+  detail::Scanner in{detail::read_text_file(path), path == "-" ? "stdin" : path};
+  detail::blank_fence(in);
+  return detail::read_positions_file(in, puzzle);
+}
+
+}  // namespace libgroup

@@ -1,0 +1,26 @@
+// Makes puzzles from a program's own data.
+#include <utility>
+
+#include <libgroup/puzzle.hpp>
+
+#include "puzzle/permutation/permutation_puzzle.hpp"
+
+namespace libgroup {
+namespace {
+
+std::vector<Move> unnamed(const std::vector<Permutation>& generators) {
+  std::vector<Move> moves;
+  moves.reserve(generators.size());
+  for (const Permutation& generator : generators) moves.push_back({{}, generator});
+  return moves;
+}
+
+}  // namespace
+
+Puzzle::Puzzle(std::vector<Move> moves, Metric metric)
+    : Puzzle(detail::make_puzzle({.moves = std::move(moves), .metric = metric})) {}
+
+Puzzle::Puzzle(const std::vector<Permutation>& generators, Metric metric)
+    : Puzzle(unnamed(generators), metric) {}
+
+}  // namespace libgroup

@@ -1,0 +1,129 @@
+#include <libgroup/error.hpp>
+#include <libgroup/solver.hpp>
+
+#include "optimal/bidirectional.hpp"
+#include "optimal/optimiser.hpp"
+#include "puzzle/puzzle_kind.hpp"
+#include "puzzle/puzzle_solver.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace libgroup {
+namespace detail {
+
+struct SolverData {
+  SolverData(const Puzzle& source, const SolverOptions& given)
+      : puzzle(source),
+        options(given),
+        task{options.goal ? source.model().labels(*options.goal) : source.model().solved(),
+             options.metric.value_or(source.metric()),
+             {options.seed, options.threads, options.memory, options.stop},
+             Budget{options.threads, options.memory, options.stop},
+             options.optimal ? 0 : options.seconds.value_or(0)},
+        method(source.model().method(task)) {}
+
+  [[nodiscard]] const std::shared_ptr<const StateGraph>& graph() const {
+    return graph_.get([&] { return puzzle.model().graph(task.metric, task.goal); });
+  }
+
+  // A look around costs about a millisecond, and spares a short scramble a long solution.
+  [[nodiscard]] std::optional<Solution> look_around(const Labels& position) const {
+    constexpr double allowance = 2e6;
+    try {
+      const Findings sweep =
+          Bidirectional{*graph()}.sweep({position, 0, SIZE_MAX, false, allowance}, task.budget);
+      if (!sweep.ways.empty()) return replay(position, sweep.ways.front());
+    } catch (const LimitError&) {  // The metric has too many steps.
+    }
+    return std::nullopt;
+  }
+
+  // Only what is shorter than the quick solution needs ruling out, unless all are wanted.
+  [[nodiscard]] std::vector<Solution> optimise(const Labels& position, bool all) const {
+    if (const auto near = all ? std::nullopt : look_around(position)) return {*near};
+    const Solution quick = method->solve(position);
+    if (quick.is_optimal() && !all) return {quick};
+    const Integer most =
+        std::min<Integer>(quick.length() - (all ? 0 : 1), options.max_depth.value_or(SIZE_MAX - 1));
+    const auto& optimiser = optimiser_.get([&] {
+      return std::make_unique<Optimiser>(
+          graph(), [this] { return offers(); }, TableStore{options.cache, options.notice});
+    });
+    const Findings sweep =
+        optimiser->search(position, most.get_ui(), all, options.seconds, task.budget);
+    std::vector<Solution> solutions;
+    for (const Way& way : sweep.ways) solutions.push_back(replay(position, way));
+    if (!solutions.empty()) return solutions;
+    Solution best = quick.at_least(sweep.lower);
+    if (all && best.is_optimal()) {
+      throw LimitError(concat("optimal solutions have ", format_count(best.length()),
+                              " steps, but the limit of time or depth came before their list"));
+    }
+    return {std::move(best)};
+  }
+
+  Puzzle puzzle;
+  SolverOptions options;
+  Task task;
+  std::unique_ptr<Method> method;
+
+ private:
+  // A pattern that is no small part of the whole gives way to the table of that.
+  [[nodiscard]] std::vector<Offer> offers() const {
+    const Integer fitting = Integer{task.budget.memory()} * 3;  // The optimiser checks closely.
+    const Integer positions = method->positions();
+    std::vector<Offer> all = method->offers(std::min<Integer>(fitting, positions / 8).get_d());
+    if (positions <= fitting) all.push_back(table_offer(graph(), positions.get_d()));
+    return all;
+  }
+
+  [[nodiscard]] Solution replay(Labels position, const Way& way) const {
+    Word word;
+    for (const std::size_t step : way) word.push_back(graph()->advance(position, step).value());
+    if (position != task.goal) throw std::logic_error("a solution does not solve its position");
+    return make_solution(std::move(word), task.metric, true);
+  }
+
+  Lazy<std::shared_ptr<const StateGraph>> graph_;
+  Lazy<std::unique_ptr<Optimiser>> optimiser_;
+};
+
+}  // namespace detail
+
+Solver::Solver(const Puzzle& puzzle, const SolverOptions& options)
+    : data_(std::make_shared<const detail::SolverData>(puzzle, options)) {}
+
+Verdict Solver::check(const Position& position) const {
+  return data_->method->check(data_->puzzle.model().labels(position));
+}
+
+std::vector<Verdict> Solver::check(const std::vector<Position>& positions) const {
+  std::vector<Verdict> verdicts(positions.size());
+  if (positions.empty()) return verdicts;
+  verdicts.front() = check(positions.front());  // so that all threads help to build the tables
+  const std::size_t grain = 1 + 2000 / (data_->task.goal.size() + 1);
+  detail::parallel_ranges(data_->task.budget, positions.size(), grain, [&](auto i, auto end, auto) {
+    for (i = std::max<std::size_t>(i, 1); i < end; ++i) verdicts[i] = check(positions[i]);
+  });
+  return verdicts;
+}
+
+std::optional<Solution> Solver::solve(const Position& position) const {
+  if (!check(position).solvable) return std::nullopt;
+  if (data_->options.optimal) return data_->optimise(position.labels(), false).front();
+  const bool small = data_->task.goal.size() <= 1000;
+  if (small && !data_->method->has_stages()) {
+    if (auto near = data_->look_around(position.labels())) return near;
+  }
+  return data_->method->solve(position.labels());
+}
+
+std::vector<Solution> Solver::solve_all(const Position& position) const {
+  if (!check(position).solvable) return {};
+  return data_->optimise(position.labels(), true);
+}
+
+}  // namespace libgroup

@@ -1,0 +1,27 @@
+// Colourings under a whole group. Giants rearrange their colours freely but for a sign, so only
+// each factor's quotient is searched.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "backtrack/colour_search.hpp"
+#include "group/structure.hpp"
+
+namespace libgroup::detail {
+
+// Every colouring here has a colour for each point of the structure, and perhaps more.
+
+/// The order of the subgroup that keeps every point's colour.
+Factorisation stabiliser_order(const Structure& group, const Colouring& colours, Random& random,
+                               const Budget& budget);
+
+/// Generators of that subgroup.
+std::vector<Perm> stabiliser_generators(const Structure& group, const Colouring& colours,
+                                        Random& random, const Budget& budget);
+
+/// An element g with `target[p^g] == colours[p]` for all p, if there is one.
+std::optional<Perm> find_transporter(const Structure& group, const Colouring& colours,
+                                     const Colouring& target, Random& random, const Budget& budget);
+
+}  // namespace libgroup::detail

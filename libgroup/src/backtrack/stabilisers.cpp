@@ -1,0 +1,37 @@
+// The part of <libgroup/subgroups.hpp> that is about stabilisers.
+#include <algorithm>
+#include <set>
+
+#include <libgroup/error.hpp>
+#include <libgroup/subgroups.hpp>
+
+#include "backtrack/colourings.hpp"
+#include "group/group_data.hpp"
+
+namespace libgroup {
+namespace {
+
+Group stabiliser(const Group& group, const Points& points, bool pointwise) {
+  detail::check_points(points);
+  const detail::GroupData& data = group.data();
+  detail::Colouring colours(group.degree());
+  for (const Point point : points) {
+    if (point <= group.degree()) colours[point - 1] = pointwise ? point : 1;
+  }
+  detail::Random random{data.options.seed};
+  return Group{detail::to_permutations(
+                   detail::stabiliser_generators(data.structure, colours, random, data.budget)),
+               data.options};
+}
+
+}  // namespace
+
+Group pointwise_stabiliser(const Group& group, const Points& points) {
+  return stabiliser(group, points, true);
+}
+
+Group setwise_stabiliser(const Group& group, const Points& points) {
+  return stabiliser(group, points, false);
+}
+
+}  // namespace libgroup

@@ -1,0 +1,181 @@
+#include "bfs/bitmap_search.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "support/parallel.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+// A push costs about as much as pulling 16 words, but large lists would rival the bitmaps.
+std::size_t list_limit(const Shape& shape, const Placement& placement) {
+  if (!placement.is_whole() || shape.symmetries > 1) return 0;
+  const std::size_t words = shape.total_words();
+  return 16 + std::min(words / 16, (std::size_t{1} << 16) + words / 128);
+}
+
+// A table wants the parity of each state, even where its block implies it.
+Shape shape_for(Shape shape, const Retention& retention) {
+  shape.bipartite = shape.bipartite && !retention.depths;
+  return shape;
+}
+
+}  // namespace
+
+Integer BitmapSearch::bytes(const Shape& shape, const Retention& retention,
+                            const Placement& placement, const Budget& budget) {
+  const Integer wanted = std::min<std::uint64_t>(retention.farthest, shape.states);
+  // Two layers, each in parts and then joined.
+  const Integer listed = 4 * (list_limit(shape, placement) + wanted * budget.threads());
+  const std::size_t bitmaps =
+      DepthMap::bitmaps(shape_for(shape, retention), retention) + (shape.word_parallel ? 0 : 1);
+  return placement.plane_bytes(shape) * (placement.on_disk() ? 0 : bitmaps) +
+         Puller::bytes(shape, placement, budget) + listed * sizeof(State);
+}
+
+Integer BitmapSearch::disk_bytes(const Shape& shape, const Retention& retention,
+                                 const Placement& placement) {
+  return placement.plane_bytes(shape) *
+         (placement.on_disk() ? DepthMap::bitmaps(shape, retention) : 0);
+}
+
+BitmapSearch::BitmapSearch(const Space& space, const Retention& retention, Placement placement,
+                           const KernelOps& kernel, const Budget& budget)
+    : space_(space),
+      shape_(shape_for(space.shape(), retention)),
+      placement_(std::move(placement)),
+      share_(placement_.share(shape_)),
+      wanted_(std::min<std::uint64_t>(retention.farthest, shape_.states)),
+      budget_(budget),
+      depths_(shape_, retention, placement_, budget) {
+  if (shape_.word_parallel) {
+    puller_.emplace(dynamic_cast<const BlockSpace&>(space), depths_, placement_, kernel, budget);
+  } else {
+    pushed_ = Buffer<Bits>{shape_.total_words()};
+  }
+  const auto threads = static_cast<std::size_t>(budget.threads());
+  const std::size_t limit = list_limit(shape_, placement_);
+  for (std::size_t i = 0; limit > 0 && i < threads; ++i) pushers_.emplace_back(space, depths_, i);
+  frontier_ = std::make_unique<Layer>(limit, wanted_, threads);
+  next_ = std::make_unique<Layer>(limit, wanted_, threads);
+
+  depths_.begin_layer(0);
+  const State root = space.root();
+  if (puller_) puller_->start_from({&root, 1});
+  frontier_->count({1, 1}, 0, 0);
+  if (!share_.contains(block_of(root))) return;
+  frontier_->add(root, 0);
+  std::vector<Plane*> planes{&depths_.own()};
+  planes.insert(planes.end(), depths_.records().begin(), depths_.records().end());
+  std::vector<Bits> spare(shape_.words);
+  const BlockRange block{block_of(root), block_of(root) + 1};
+  for (Plane* const plane : planes) {
+    Bits* const words = plane->load(block, spare.data());
+    words[slot_of(root) >> 6U] |= Bits{1} << (root & 63U);
+    plane->store(block, words);
+  }
+}
+
+Tally BitmapSearch::advance(const Control& control) {
+  depths_.begin_layer(depth_ + 1);
+  if (!std::exchange(under_way_, true))
+    next_->clear(std::min(frontier_->size(), shape_.states - found_));
+  if (frontier_->is_listed() && !pushers_.empty()) {
+    push(control);
+    if (puller_ && !next_->is_listed()) puller_->resume_after(frontier_->states());
+  } else if (puller_) {
+    puller_->pull(*next_, control);
+  } else {
+    sweep(control);
+  }
+  next_->finish();
+  frontier_.swap(next_);
+  under_way_ = false;
+  ++depth_;
+  const Tally tally{placement_.sum(frontier_->size()), placement_.sum(frontier_->tally().fixed)};
+  found_ += tally.states;
+  // The order was proven apart from the search, so each checks the other.
+  if (tally.states == 0 || found_ > shape_.states || tally.fixed % shape_.symmetries != 0) {
+    throw std::logic_error("a search contradicts the proven number of states");
+  }
+  return tally;
+}
+
+std::vector<Path> BitmapSearch::farthest() {
+  std::vector<State> states = placement_.gather(frontier_->lowest());
+  states.resize(std::min(states.size(), wanted_));
+  std::vector<Path> paths;
+  paths.reserve(states.size());
+  for (const State state : states) paths.push_back({space_.position(state), walk_down(state)});
+  return paths;
+}
+
+void BitmapSearch::visit_layer(const std::function<void(const Labels&)>& visit) {
+  std::vector<Bits> spare(shape_.words);
+  std::vector<State> states;
+  for (std::size_t first = 0; first < shape_.blocks; first += chunk_blocks(shape_)) {
+    budget_.check_stop();
+    states.clear();
+    for (std::size_t block = first; block < first + chunk_blocks(shape_); ++block) {
+      if (!share_.contains(block)) continue;
+      for_each_state(block, {depths_.layer().load({block, block + 1}, spare.data()), shape_.words},
+                     [&](State state) { states.push_back(state); });
+    }
+    for (const State state : placement_.gather(states)) visit(space_.position(state));
+  }
+}
+
+void BitmapSearch::push(const Control& control) {
+  const std::span<const State> states = frontier_->states();
+  const std::size_t grain = 1 + 16384 / (shape_.steps + 1);
+  const bool shared = budget_.threads() > 1 && states.size() > grain;
+  parallel_ranges(budget_, states.size(), grain, [&](auto begin, auto end, auto thread) {
+    pushers_[thread].push(states.subspan(begin, end - begin), *next_, shared);
+    if (thread == 0 && begin > 0) control.tick(next_->size());
+  });
+}
+
+// Pushes from the bitmap. The few states that were pushed from lists push again, in vain.
+void BitmapSearch::sweep(const Control& control) {
+  const std::size_t between_pauses = 2048 * static_cast<std::size_t>(budget_.threads());
+  for (std::size_t first = 0; first < shape_.blocks; first += between_pauses) {
+    parallel_ranges(budget_, std::min(between_pauses, shape_.blocks - first), 4,
+                    [&](auto begin, auto end, auto thread) {
+                      std::vector<Bits> frontier(shape_.words);
+                      std::vector<State> states;
+                      for (std::size_t block = first + begin; block < first + end; ++block) {
+                        const Bits* const reached = depths_.other().memory() + block * shape_.words;
+                        Bits* const pushed = &pushed_[block * shape_.words];
+                        for (std::size_t u = 0; u < frontier.size(); ++u) {
+                          frontier[u] = reached[u] & ~pushed[u];
+                          pushed[u] |= reached[u];
+                        }
+                        states.clear();
+                        for_each_state(block, frontier,
+                                       [&](State state) { states.push_back(state); });
+                        pushers_[thread].push(states, *next_, budget_.threads() > 1);
+                      }
+                      if (thread == 0) control.tick(next_->size());
+                    });
+    control.pause(true);
+  }
+}
+
+std::vector<std::size_t> BitmapSearch::walk_down(State state) {
+  std::vector<std::size_t> steps;
+  for (std::size_t depth = depth_; depth-- > 0;) {
+    for (std::size_t step = 0;; ++step) {
+      if (step == shape_.steps) throw std::logic_error("a state has no way to the root");
+      const std::optional<State> next = space_.step(state, step);
+      if (!next || !depths_.has_depth(*next, depth)) continue;
+      state = *next;
+      steps.push_back(step);
+      break;
+    }
+  }
+  return steps;
+}
+
+}  // namespace libgroup::detail

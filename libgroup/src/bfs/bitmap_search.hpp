@@ -1,0 +1,69 @@
+// The breadth-first engine for numbered spaces.
+//
+// While a layer is small it is a list, and costs its own size: each state pushes to its
+// neighbours. Otherwise each block next to one that grew pulls from its neighbours, a word at a
+// time, and a thread writes only the block that it works on. In a space that cannot move whole
+// words, the states push from the bitmap instead. Pushes go anywhere, so on disk, in a cluster and
+// under symmetries every layer is pulled.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "bfs/pull.hpp"
+#include "bfs/push.hpp"
+#include "bfs/search.hpp"
+#include "support/budget.hpp"
+
+namespace libgroup::detail {
+
+class BitmapSearch final : public Search {
+ public:
+  /// The memory that a rank needs beside the space's own, and the disk.
+  static Integer bytes(const Shape& shape, const Retention& retention, const Placement& placement,
+                       const Budget& budget);
+  static Integer disk_bytes(const Shape& shape, const Retention& retention,
+                            const Placement& placement);
+
+  /// Keeps references to `space`, `kernel` and `budget`. Unless the placement is whole, requires a
+  /// BlockSpace.
+  BitmapSearch(const Space& space, const Retention& retention, Placement placement,
+               const KernelOps& kernel, const Budget& budget);
+
+  [[nodiscard]] std::optional<std::uint64_t> total() const override { return shape_.states; }
+  [[nodiscard]] std::size_t symmetries() const override { return shape_.symmetries; }
+  [[nodiscard]] bool is_complete() override { return found_ == shape_.states; }
+  Tally advance(const Control& control) override;
+  [[nodiscard]] std::vector<Path> farthest() override;
+  void visit_layer(const std::function<void(const Labels&)>& visit) override;
+  [[nodiscard]] Record numbering() const override { return space_.numbering(); }
+  void save(const PartOpener& open) override;
+  void restore(std::span<const SealedReader> parts) override;
+
+  [[nodiscard]] DepthMap& depths() { return depths_; }
+
+ private:
+  void push(const Control& control);
+  void sweep(const Control& control);
+  [[nodiscard]] std::vector<std::size_t> walk_down(State state);
+  void restore_part(const SealedReader& part);
+
+  const Space& space_;
+  Shape shape_;
+  Placement placement_;
+  BlockRange share_;
+  std::size_t wanted_;
+  const Budget& budget_;
+  DepthMap depths_;
+  std::optional<Puller> puller_;
+  Buffer<Bits> pushed_;          // without a puller: the states that a sweep has pushed
+  std::vector<Pusher> pushers_;  // none if every layer is pulled
+  std::unique_ptr<Layer> frontier_;
+  std::unique_ptr<Layer> next_;
+  std::size_t depth_ = 0;   // of the frontier
+  bool under_way_ = false;  // whether the next layer has been begun
+  std::uint64_t found_ = 1;
+};
+
+}  // namespace libgroup::detail

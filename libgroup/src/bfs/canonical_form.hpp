@@ -1,0 +1,65 @@
+// Packs each position as the least of its images under the symmetries, and perhaps inversion.
+//
+// The images are compared label by label, and most lose at the first. So the least costs about two
+// look-ups for each symmetry, and those that tie to the end are its stabiliser.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "space/state_graph.hpp"
+#include "support/position_table.hpp"
+
+namespace libgroup::detail {
+
+/// Copies share nothing that changes, so each thread takes one.
+class CanonicalForm {
+ public:
+  /// Keeps a reference to `graph`.
+  CanonicalForm(const StateGraph& graph, KeyPoints key, const std::vector<Symmetry>& symmetries,
+                bool inversion);
+
+  /// Reads what `describe` wrote.
+  static CanonicalForm read(const StateGraph& graph, RecordReader& in, const Budget& budget);
+  void describe(Record& record) const;
+
+  [[nodiscard]] std::size_t words() const { return packing_.words(); }
+  [[nodiscard]] bool inverts() const { return inversion_; }
+
+  /// The order of the group.
+  [[nodiscard]] std::size_t order() const {
+    return shared_->symmetries.size() * (inversion_ ? 2 : 1);
+  }
+
+  /// Writes the key of a position's class, and returns the size of that.
+  std::size_t pack(const Labels& position, std::uint64_t* key);
+
+  void unpack(std::span<const std::uint64_t> key, Labels& position);
+
+  /// All the positions of a class, in order.
+  [[nodiscard]] std::vector<Labels> members(std::span<const std::uint64_t> key);
+
+ private:
+  struct Tables {
+    KeyPoints key;
+    std::vector<Symmetry> symmetries;
+    // The inverse's labels follow the position's, and so do the candidates that use them.
+    std::vector<Point> sources{};   // by key point, then candidate
+    std::vector<Point> relabels{};  // by candidate, then label
+  };
+
+  const StateGraph* graph_;
+  std::shared_ptr<const Tables> shared_;
+  Labels inverse_;
+  bool inversion_;
+  std::size_t labels_;
+  Packing packing_;
+  Labels both_;
+  Labels least_;
+  std::vector<std::uint16_t> candidates_;
+};
+
+}  // namespace libgroup::detail

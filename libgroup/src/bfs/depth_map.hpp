@@ -1,0 +1,65 @@
+// The states that a search has reached, and as much of their depths as it needs.
+//
+// Two bitmaps hold the states of even and of odd depth. A level reads one and adds to the other,
+// in place, so threads that own their blocks need no atomics and nothing is ever copied. In a
+// bipartite space the two never share a block, and are one bitmap.
+//
+// To walk back to the root, further bitmaps hold further bits of the depth. One is enough where
+// neighbours differ by at most 1. On a directed graph an edge may lead far back, so all are kept.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "bfs/bitmap.hpp"
+#include "bfs/search.hpp"
+#include "support/budget.hpp"
+
+namespace libgroup::detail {
+
+class DepthMap {
+ public:
+  /// Keeps references to `placement` and `budget`.
+  DepthMap(const Shape& shape, const Retention& retention, const Placement& placement,
+           const Budget& budget);
+
+  /// The bitmaps that a search starts with; on a directed graph, enough for depth 15.
+  static std::size_t bitmaps(const Shape& shape, const Retention& retention);
+
+  /// Starts the layer of this depth. Throws LimitError if it needs a bitmap that does not fit.
+  void begin_layer(std::size_t depth);
+
+  /// The states whose depth has the parity of the new layer, and the others.
+  [[nodiscard]] Plane& own() const { return *own_; }
+  [[nodiscard]] Plane& other() const { return *other_; }
+
+  /// The further bitmaps to which the states of the new layer belong.
+  [[nodiscard]] std::span<Plane* const> records() const { return records_; }
+
+  /// Whether a state has that depth, given that it is a neighbour of one that is deeper by 1. All
+  /// ranks ask together.
+  [[nodiscard]] bool has_depth(State state, std::size_t depth);
+
+  /// The states of `Retention::layer`.
+  [[nodiscard]] Plane& layer() { return planes_[parities()]; }
+
+  /// Those of even and of odd depth; of the layer, if it is kept; and bits 1, 2, ... of the depth.
+  [[nodiscard]] std::deque<Plane>& planes() { return planes_; }
+
+ private:
+  [[nodiscard]] std::size_t parities() const { return shape_.bipartite ? 1 : 2; }
+
+  Shape shape_;
+  Retention retention_;
+  const Placement& placement_;
+  const Budget& budget_;
+  std::deque<Plane> planes_;
+  std::size_t first_higher_;
+  Plane* own_ = nullptr;
+  Plane* other_ = nullptr;
+  std::vector<Plane*> records_;
+};
+
+}  // namespace libgroup::detail

@@ -1,0 +1,195 @@
+#include "bfs/planner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "bfs/forecast.hpp"
+#include "bfs/sparse_search.hpp"
+#include "support/text.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+// Whether even a tree of that depth takes less work than numbering a large space does.
+bool is_small_ball(const StateGraph& graph, std::size_t depth) {
+  const auto steps = static_cast<double>(graph.steps());
+  return std::pow(steps + 1, depth) * static_cast<double>(graph.root().size() + 16) < 1e6;
+}
+
+}  // namespace
+
+Engine::Engine(const StateGraph& graph, SearchRequest request, const KernelOps& kernel,
+               const Budget& budget)
+    : graph_(graph),
+      request_(std::move(request)),
+      kernel_(kernel),
+      budget_(budget),
+      random_(request_.seed) {
+  const bool repeats = !request_.numbering.empty();
+  if (repeats && request_.numbering.front() == SparseSearch::scheme) {
+    RecordReader in{std::span{request_.numbering}.subspan(1)};
+    form_ = CanonicalForm::read(graph, in, budget);
+    return;
+  }
+  const bool ball_will_do = request_.max_depth && !request_.whole && !repeats;
+  if (ball_will_do && is_small_ball(graph, *request_.max_depth)) return;
+  try {
+    plan_bitmaps();
+  } catch (const LimitError&) {
+    if (!ball_will_do) throw;  // A ball may fit where the whole space does not.
+  }
+  if (!ball_will_do || (plan_ && !ball_is_quicker())) return;
+  plan_.reset();
+  placement_ = {};
+}
+
+void Engine::plan_in(const Placement& placement) {
+  using Folding = SpaceContext::Folding;
+  const Retention& retention = request_.retention;
+  const bool may_fold = !request_.whole && !retention.keeps_depths() && !retention.layer &&
+                        request_.symmetry != false;
+  const SpaceContext context{budget_,
+                             kernel_,
+                             random_,
+                             [this, placement](const Shape& shape) {
+                               return BitmapSearch::bytes(shape, request_.retention, placement,
+                                                          budget_);
+                             },
+                             request_.numbering,
+                             !may_fold           ? Folding::never
+                             : request_.symmetry ? Folding::always
+                                                 : Folding::if_faster};
+  SpacePlan plan = graph_.plan(context);
+  if (!plan.shape.word_parallel && !placement.is_whole()) {
+    throw LimitError(concat("this search of ", format_count(plan.shape.states),
+                            " states with identical pieces moves them one at a time, so it needs ",
+                            format_bytes(BitmapSearch::bytes(plan.shape, retention, {}, budget_)),
+                            " in the memory of one process"));
+  }
+  if (placement.on_disk()) {
+    // Ranks may well share one disk, but that cannot be seen from here.
+    std::filesystem::path existing = std::filesystem::absolute(placement.scratch);
+    while (!std::filesystem::exists(existing) && existing.has_relative_path())
+      existing = existing.parent_path();
+    require_disk(existing, BitmapSearch::disk_bytes(plan.shape, retention, placement).get_ui(),
+                 concat("a search of ", format_count(plan.shape.states), " states"));
+  }
+  plan_ = std::move(plan);
+  placement_ = placement;
+}
+
+void Engine::plan_bitmaps() {
+  try {
+    plan_in({request_.cluster});
+    return;
+  } catch (const LimitError&) {
+    if (request_.scratch.empty() || request_.whole) throw;
+  }
+  plan_in({request_.cluster, request_.scratch});
+  // The window takes the rest, but for what the program itself and whole huge pages need.
+  const std::uint64_t rest = budget_.memory() - plan_->bytes.get_ui();
+  placement_.window_bytes =
+      rest - std::min<std::uint64_t>(rest / 2, (std::uint64_t{24} << 20) + rest / 64);
+}
+
+const CanonicalForm& Engine::form() {
+  if (form_) return *form_;
+  const bool small = request_.max_depth && is_small_ball(graph_, *request_.max_depth);
+  const bool symmetric = request_.symmetry.value_or(!small);
+  return form_.emplace(
+      graph_, small ? graph_.StateGraph::key_points(budget_) : graph_.key_points(budget_),
+      symmetric ? graph_.symmetries() : graph_.StateGraph::symmetries(), symmetric);
+}
+
+// A few milliseconds' worth.
+const std::vector<std::uint64_t>& Engine::first_layers() {
+  if (!first_layers_.empty()) return first_layers_;
+  SparseSearch search{graph_, form(), 0, {}, budget_};
+  first_layers_ = {1};
+  for (double spent = 0;
+       spent < 1e6 && !search.is_complete() && first_layers_.size() - 1 != request_.max_depth;) {
+    const Tally tally = search.advance({});
+    first_layers_.push_back(tally.states);
+    spent += static_cast<double>(tally.fixed) / static_cast<double>(form().order()) *
+             class_nanoseconds();
+  }
+  return first_layers_;
+}
+
+// To expand one class, on one core.
+double Engine::class_nanoseconds() {
+  const std::size_t per_neighbour = 60 + 2 * graph_.root().size() + 2 * form().order();
+  return static_cast<double>(graph_.steps() * (form().inverts() ? 2 : 1) * per_neighbour);
+}
+
+// A forecast can be far out, so bitmaps that fit give way only to one that errs on the high side.
+bool Engine::ball_is_quicker() {
+  const bool pushes = placement_.is_whole() && plan_->shape.symmetries == 1;
+  // Even a small ball is scattered over all the huge pages of a bitmap.
+  constexpr double per_fresh_byte = 0.5;
+  const double bitmaps =
+      (pushes ? plan_->set_up : plan_->nanoseconds()) + per_fresh_byte * plan_->bytes.get_d();
+  constexpr double not_worth_a_look = 5e7;
+  if (bitmaps < not_worth_a_look || first_layers().size() < 2) return false;
+  const BallForecast ball = forecast_ball(first_layers(), *request_.max_depth);
+  const double classes = ball.high / static_cast<double>(form().order());
+  return classes * static_cast<double>(SparseSearch::bytes_per_class(form())) <
+             static_cast<double>(budget_.memory()) / 2 &&
+         classes / std::max(ball.ratio, 1.0) * class_nanoseconds() < bitmaps;
+}
+
+Engine::Needs Engine::needs() {
+  const std::size_t depth = request_.max_depth.value_or(SIZE_MAX);
+  const BallForecast ball =
+      first_layers().size() < 2 ? BallForecast{1, 1, 1} : forecast_ball(first_layers(), depth);
+  const double cores = budget_.threads() * 1e9;
+  if (!plan_) {
+    const double classes = std::ceil(ball.high / static_cast<double>(form().order()));
+    return {Integer{ball.high}, Integer{classes} * SparseSearch::bytes_per_class(form()), 0,
+            form().order(), classes / std::max(ball.ratio, 1.0) * class_nanoseconds() / cores};
+  }
+  // The slower a graph grows, the more of its levels are dense.
+  const Shape& shape = plan_->shape;
+  const double levels =
+      std::min(static_cast<double>(depth), 0.7 * std::log(static_cast<double>(shape.states)) /
+                                               std::log(std::max(ball.ratio, 1.2)));
+  const Integer disk = BitmapSearch::disk_bytes(shape, request_.retention, placement_);
+  constexpr double disk_rate = 1e9;  // bytes a second
+  const double traffic = 1.5 * disk.get_d() * static_cast<double>(Puller::slabs(shape, placement_));
+  return {
+      shape.states,
+      plan_->bytes + std::min<Integer>(placement_.window_bytes, disk / (shape.bipartite ? 1 : 2)),
+      disk, shape.symmetries,
+      (plan_->set_up + levels * plan_->level / static_cast<double>(placement_.ranks())) / cores +
+          levels * traffic / disk_rate};
+}
+
+std::uint64_t Engine::checkpoint_bytes() const {
+  if (!plan_) return 0;
+  return Placement{}.plane_bytes(plan_->shape).get_ui() *
+         DepthMap::bitmaps(plan_->shape, request_.retention);
+}
+
+Search& Engine::start(const Budget& budget) {
+  if (!plan_) {
+    search_ = std::make_unique<SparseSearch>(graph_, form(), request_.max_depth.value_or(SIZE_MAX),
+                                             request_.retention, budget);
+    return *search_;
+  }
+  if (placement_.on_disk()) make_folder(placement_.scratch);
+  space_ = std::exchange(plan_->build, {})();
+  if (placement_.ranks() > 1) {
+    const Record plans =
+        placement_.gather(Record{hash_record(space_->numbering()) + placement_.window_bytes});
+    if (std::ranges::count(plans, plans.front()) != std::ssize(plans)) {
+      throw InputError(
+          "the ranks have planned different searches: give all the same command and --threads");
+    }
+  }
+  search_ =
+      std::make_unique<BitmapSearch>(*space_, request_.retention, placement_, kernel_, budget);
+  return *search_;
+}
+
+}  // namespace libgroup::detail

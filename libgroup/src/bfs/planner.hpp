@@ -1,0 +1,76 @@
+// Picks the way to search a graph: bitmaps in memory, bitmaps on disk, or hash tables for a ball.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "bfs/bitmap_search.hpp"
+#include "bfs/canonical_form.hpp"
+#include "space/state_graph.hpp"
+
+namespace libgroup::detail {
+
+struct SearchRequest {
+  Retention retention{};
+  std::optional<std::size_t> max_depth{};
+  std::optional<bool> symmetry{};  ///< By default, where it saves time or is needed to fit.
+  bool whole = false;  ///< Only bitmaps of every state, in this process's memory, will do.
+  Cluster* cluster = nullptr;
+  std::filesystem::path scratch{};
+  Record numbering{};  ///< If not empty, the `Search::numbering` to repeat.
+  std::uint64_t seed = 1;
+};
+
+/// The constructor does no long work, and throws LimitError if nothing fits.
+class Engine {
+ public:
+  /// Keeps references to all but `request`.
+  Engine(const StateGraph& graph, SearchRequest request, const KernelOps& kernel,
+         const Budget& budget);
+
+  /// Nothing for hash tables.
+  [[nodiscard]] const std::optional<SpacePlan>& bitmaps() const { return plan_; }
+  [[nodiscard]] const Placement& placement() const { return placement_; }
+
+  /// Of each rank. For hash tables, memory and states are rough, as the time always is.
+  struct Needs {
+    Integer states;
+    Integer memory;
+    Integer disk;
+    std::size_t symmetries = 1;
+    double seconds = 0;
+  };
+  [[nodiscard]] Needs needs();
+
+  /// The size of a checkpoint, over all ranks, where that is known.
+  [[nodiscard]] std::uint64_t checkpoint_bytes() const;
+
+  /// Numbers the states, and starts a search that lives as long as this and uses `budget`.
+  Search& start(const Budget& budget);
+
+  /// After `start`, for bitmaps.
+  [[nodiscard]] const Space& space() const { return *space_; }
+
+ private:
+  void plan_bitmaps();
+  void plan_in(const Placement& placement);
+  [[nodiscard]] bool ball_is_quicker();
+  [[nodiscard]] double class_nanoseconds();
+  const CanonicalForm& form();
+  const std::vector<std::uint64_t>& first_layers();
+
+  const StateGraph& graph_;
+  SearchRequest request_;
+  const KernelOps& kernel_;
+  const Budget& budget_;
+  Random random_;
+  Placement placement_;
+  std::optional<SpacePlan> plan_;
+  std::optional<CanonicalForm> form_;
+  std::vector<std::uint64_t> first_layers_;
+  std::unique_ptr<Space> space_;
+  std::unique_ptr<Search> search_;
+};
+
+}  // namespace libgroup::detail

@@ -1,0 +1,94 @@
+// Finds a layer a word at a time, in the blocks next to those that grew in the last one.
+//
+// The sources come in windows. In memory there is one, the whole bitmap. On disk each window is a
+// slab of it, past which the blocks that it reaches are streamed. In a cluster each rank also
+// passes to each other the sources that it needs, a parcel at a time. A pass only ever adds states
+// of the new layer, so passes may be done in any order, and again.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "bfs/depth_map.hpp"
+#include "bfs/layer.hpp"
+
+namespace libgroup::detail {
+
+class Puller {
+ public:
+  /// What is known of each block of the share. Checkpoints hold these.
+  enum Flag : std::uint8_t { grew = 1, growing = 2, full = 4 };
+
+  /// The memory that it needs, without `Placement::window_bytes`.
+  static Integer bytes(const Shape& shape, const Placement& placement, const Budget& budget);
+
+  /// How many windows a level takes.
+  static std::size_t slabs(const Shape& shape, const Placement& placement);
+
+  /// Keeps references to all its arguments.
+  Puller(const BlockSpace& space, const DepthMap& depths, const Placement& placement,
+         const KernelOps& kernel, const Budget& budget);
+
+  /// Takes over at a layer that is these states.
+  void start_from(std::span<const State> frontier);
+
+  /// Takes over after these states have pushed a layer that is too large to list.
+  void resume_after(std::span<const State> pushed);
+
+  void pull(Layer& layer, const Control& control);
+
+  [[nodiscard]] std::span<std::uint8_t> flags() { return flags_; }
+
+  /// How far the layer has come, and in which division of its work.
+  [[nodiscard]] Record cursor() const;
+
+  /// Skips what had been done, if the work is still divided in that way.
+  void resume_at(const Record& cursor);
+
+ private:
+  using Blocks = std::vector<std::uint32_t>;
+  struct Level {
+    Layer& layer;
+    const Control& control;
+  };
+
+  [[nodiscard]] bool is_due() const { return pauses_ >= skipped_; }
+  void pause(const Level& level);
+  void mark_due_blocks(std::span<const std::uint32_t> sources);
+  void list_agenda(std::span<const std::uint32_t> sources);
+  void pull_slab(BlockRange slab, const Level& level);
+  void pull_remote(const Blocks& wanted, std::size_t shift, const Level& level);
+  void pull_blocks(std::span<const std::uint32_t> agenda, const Bits* window, const Level& level);
+  void pull_run(std::span<const std::uint32_t> run, const Bits* window, Layer& layer,
+                std::size_t thread);
+  const Bits* load_slab();
+
+  const BlockSpace& space_;
+  const DepthMap& depths_;
+  const Placement& placement_;
+  const KernelOps& kernel_;
+  const Budget& budget_;
+  Shape shape_;
+  BlockRange share_;
+  std::size_t slab_blocks_;
+  std::size_t segment_blocks_;  // between pauses
+
+  std::vector<std::uint8_t> flags_;
+  std::vector<std::uint8_t> due_;
+  Blocks place_;
+  Blocks sources_;
+  Blocks agenda_;
+
+  BlockRange slab_;
+  const Bits* slab_words_ = nullptr;  // null until they are needed
+  Buffer<Bits> window_;
+  Buffer<Bits> outgoing_;
+  Buffer<Bits> incoming_;
+  std::vector<std::vector<Bits>> spares_;  // by thread: a chunk of each bitmap
+  std::uint64_t pauses_ = 0;
+  std::uint64_t skipped_ = 0;
+};
+
+}  // namespace libgroup::detail

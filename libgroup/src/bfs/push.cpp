@@ -1,0 +1,72 @@
+#include "bfs/push.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+namespace libgroup::detail {
+namespace {
+
+// Sets a bit, and returns whether this call did.
+bool claim(Bits& word, Bits bit, bool shared) {
+  if (shared) return (std::atomic_ref{word}.fetch_or(bit, std::memory_order_relaxed) & bit) == 0;
+  const bool clear = (word & bit) == 0;
+  word |= bit;
+  return clear;
+}
+
+}  // namespace
+
+Pusher::Pusher(const Space& space, const DepthMap& depths, std::size_t thread)
+    : space_(space),
+      depths_(depths),
+      shape_(space.shape()),
+      thread_(thread),
+      batch_(1 + 1024 / (shape_.steps + 1)),
+      neighbours_(batch_ * shape_.steps),
+      keep_(neighbours_.size() + 1) {}
+
+void Pusher::push(std::span<const State> states, Layer& layer, bool shared) {
+  while (!states.empty()) {
+    const std::span<const State> batch = states.first(std::min(batch_, states.size()));
+    states = states.subspan(batch.size());
+    admit({neighbours_.data(), space_.expand(batch, neighbours_.data())}, layer, shared);
+  }
+}
+
+void Pusher::admit(std::span<State> states, Layer& layer, bool shared) {
+  Bits* const own = depths_.own().memory();
+  const Bits* const other = depths_.other().memory();
+  const Shape shape = shape_;
+  // The loads come first and alone, so that their cache misses overlap. A store whose address
+  // depends on one of them would hold up all that follow.
+  std::uint8_t* const keep = keep_.data();
+  const auto compact = [&] {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      states[kept] = states[i];
+      kept += keep[i];
+    }
+    states = states.first(kept);
+  };
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    const std::size_t word = shape.word_of(states[i]);
+    const Bits seen = __atomic_load_n(own + word, __ATOMIC_RELAXED) |
+                      __atomic_load_n(other + word, __ATOMIC_RELAXED);
+    keep[i] = ~seen >> (states[i] & 63U) & 1U;
+  }
+  compact();
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    keep[i] = claim(own[shape.word_of(states[i])], Bits{1} << (states[i] & 63U), shared) ? 1 : 0;
+  }
+  compact();
+  for (Plane* const plane : depths_.records()) {
+    Bits* const record = plane->memory();
+    for (const State state : states) {
+      claim(record[shape.word_of(state)], Bits{1} << (state & 63U), shared);
+    }
+  }
+  if (states.empty() || !layer.count({states.size(), states.size()}, 0, thread_)) return;
+  for (const State state : states) layer.add(state, thread_);
+}
+
+}  // namespace libgroup::detail

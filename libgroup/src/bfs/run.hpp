@@ -1,0 +1,23 @@
+// Runs a search layer by layer, with its progress, checkpoints and stops.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+
+#include <libgroup/bfs.hpp>
+
+#include "space/state_graph.hpp"
+
+namespace libgroup::detail {
+
+// The graph already has the options' root and metric.
+
+BfsPlan plan_search(const StateGraph& graph, Metric metric, const BfsOptions& options);
+
+/// With a layer, the search ends there, and visits each of its states.
+Growth run_search(const StateGraph& graph, Metric metric, const BfsOptions& options,
+                  std::optional<std::size_t> layer = {},
+                  const std::function<void(const Position&)>& visit = {});
+
+}  // namespace libgroup::detail

@@ -1,0 +1,27 @@
+#include "formats/programs/transcript.hpp"
+
+#include "formats/lines.hpp"
+
+namespace libgroup::detail {
+
+void blank_transcript(Scanner& in, std::string_view prompt) {
+  const std::size_t start = in.offset();
+  bool open = false;  // whether a statement awaits its ';'
+  for (in.skip_space(); !in.at_end(); in.skip_space()) {
+    const std::size_t line_start = in.offset();
+    const bool prompted = in.accept(prompt) || in.accept('>');
+    in.blank(line_start);
+    const std::string_view line = in.take_line();
+    // People also paste statements without their prompts. Output has `:=` only inside records.
+    const std::size_t assignment = line.find(":=");
+    const bool assigns = assignment != std::string_view::npos && assignment < line.find('(');
+    if (!prompted && !open && !assigns && !line.ends_with(';')) {
+      in.blank(line_start);
+    } else if (!line.empty()) {
+      open = !line.ends_with(';');
+    }
+  }
+  in.seek(start);
+}
+
+}  // namespace libgroup::detail

@@ -1,0 +1,85 @@
+#include "formats/readers/board_file.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "notation/cycles.hpp"
+#include "puzzle/sliding/sliding.hpp"
+#include "support/text.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+bool separates(char c) {
+  return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"' || c == '|';
+}
+
+bool accept_heading(Scanner& in) {
+  in.skip_space();
+  const std::size_t start = in.offset();
+  in.accept('"');
+  if (lower_case(in.take_while(is_letter)) == "board") {
+    in.take_while([](char c) { return separates(c) || c == ':'; });
+    in.skip_blanks();
+    if (in.at_end() || in.peek() == '\n' || is_digit(in.peek())) return true;
+  }
+  in.seek(start);
+  return false;
+}
+
+}  // namespace
+
+bool looks_like_board(Scanner& in) {
+  const std::size_t start = in.offset();
+  bool board = accept_heading(in);
+  if (!board && !in.take_while(is_digit).empty()) {
+    in.skip_blanks();
+    board = !in.take_while([](char c) { return c == '-'; }).empty();
+    in.skip_blanks();
+    board = board && is_digit(in.peek());
+  }
+  in.seek(start);
+  return board;
+}
+
+Puzzle read_board_file(Scanner& in) {
+  accept_heading(in);
+  std::set<std::pair<Point, Point>> edges;
+  Point cells = 0;
+  Point last = 0;  // on the current path
+  bool dashed = false;
+  for (in.skip_space(); !in.at_end();) {
+    const std::size_t gap = in.offset();
+    in.take_while([](char c) { return separates(c) || c == '-'; });
+    const bool dash = in.since(gap).find('-') != std::string_view::npos;
+    in.skip_blanks();
+    if (!dash && (in.at_end() || in.accept('\n'))) {
+      last = 0;
+      dashed = false;
+      continue;
+    }
+    // On a line with dashes, only they join: `1-2, 3-4` is two paths.
+    if (dashed && !dash) last = 0;
+    dashed = dashed || dash;
+    const std::size_t start = in.offset();
+    const Point cell = read_point(in);
+    if (cell == last) in.fail(start, concat("cell ", cell, " is joined to itself"));
+    if (last != 0) edges.insert(std::minmax(cell, last));
+    cells = std::max(cells, cell);
+    last = cell;
+  }
+  if (edges.empty()) in.fail(0, "the board has no edges");
+  if (cells > edges.size() + 1) {
+    in.fail(0, concat("the board is not connected: it has ", cells, " cells, but only ",
+                      edges.size(), " edges"));
+  }
+  std::vector<std::vector<Point>> neighbours(cells);
+  for (const auto& [a, b] : edges) {
+    neighbours[a - 1].push_back(b - 1);
+    neighbours[b - 1].push_back(a - 1);
+  }
+  return in.blame(0, [&] { return sliding_graph(std::move(neighbours)); });
+}
+
+}  // namespace libgroup::detail

@@ -1,0 +1,148 @@
+#include "formats/readers/kpuzzle_file.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "formats/readers/piece_puzzle.hpp"
+#include "support/text.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+class KPuzzleFile {
+ public:
+  KPuzzleFile(const Scanner& in, const Json& root) : in_(in), root_(root) {}
+
+  Puzzle read() {
+    note_unknown_keys();
+    if (const Json* const metric = root_.find({"metric"})) {
+      file_.metric = in_.blame(metric->offset, [&] { return parse_metric(metric->text); });
+    }
+    if (const Json* const rotations = root_.find({"rotations"})) {
+      rotations_.emplace();
+      for (const Json& name : expect_type(in_, *rotations, Json::Type::list).items) {
+        rotations_->insert(expect_type(in_, name, Json::Type::text).text);
+      }
+    }
+    read_orbits(*root_.find({"orbits"}));
+    if (const Json* const pattern =
+            root_.find({"defaultPattern", "startStateData", "startPieces"})) {
+      for (const Json& orbit : members(*pattern)) read_pattern(orbit);
+    }
+    for (const Json& move : expect_member(in_, root_, {"moves"}, Json::Type::object).items)
+      read_move(move);
+    if (const Json* const derived = root_.find({"derivedMoves", "experimentalDerivedMoves"})) {
+      for (const Json& move : members(*derived)) {
+        add_move(move).word = expect_type(in_, move, Json::Type::text).text;
+      }
+      if (!derived->items.empty()) {
+        file_.notes.emplace_back("derived moves count as generators; --moves chooses others");
+      }
+    }
+    return make_piece_puzzle(in_, std::move(file_));
+  }
+
+ private:
+  [[nodiscard]] const std::vector<Json>& members(const Json& object) const {
+    return expect_type(in_, object, Json::Type::object).items;
+  }
+
+  // Such a key could restrict the moves, or change what counts as solved.
+  void note_unknown_keys() {
+    const std::set<std::string_view> known{
+        "name",        "orbits",   "moves",        "defaultPattern",           "startStateData",
+        "startPieces", "svg",      "derivedMoves", "experimentalDerivedMoves", "format_version",
+        "metric",      "rotations"};
+    for (const Json& member : root_.items) {
+      if (known.contains(member.key) || member.items.empty()) {
+        if (!known.contains(member.key)) file_.notes.push_back(quote(member.key) + " is not used");
+        continue;
+      }
+      in_.fail(member.offset, "the KPuzzle feature " + quote(member.key) + " is not supported");
+    }
+  }
+
+  void read_orbits(const Json& orbits) {
+    const bool listed = orbits.type == Json::Type::list;
+    for (const Json& orbit : listed ? orbits.items : members(orbits)) {
+      const std::string& name =
+          listed ? expect_member(in_, orbit, {"orbitName"}, Json::Type::text).text : orbit.key;
+      const Point size = expect_member(in_, orbit, {"numPieces"}, Json::Type::number).numbers[0];
+      const Point orientations =
+          expect_member(in_, orbit, {"numOrientations", "orientations"}, Json::Type::number)
+              .numbers[0];
+      in_.blame(orbit.offset, [&] { file_.sets.add(name, size, orientations); });
+    }
+  }
+
+  [[nodiscard]] std::size_t set_of(const Json& orbit) const {
+    const auto index = file_.sets.find(orbit.key);
+    if (!index) in_.fail(orbit.offset, "the puzzle has no orbit " + quote(orbit.key));
+    for (const Json& member : members(orbit)) {
+      if (member.key == "pieces" || member.key == "permutation" || member.key == "orientation" ||
+          member.key == "orientationDelta" || member.key == "orientationMod") {
+        continue;
+      }
+      in_.fail(member.offset, "the KPuzzle feature " + quote(member.key) + " is not supported");
+    }
+    return *index;
+  }
+
+  // One number for each slot: `otherwise` if the member is left out.
+  [[nodiscard]] std::vector<Point> by_slot(const Json& orbit,
+                                           std::initializer_list<std::string_view> keys,
+                                           std::vector<Point> otherwise) const {
+    const Json* const member = orbit.find(keys);
+    if (member == nullptr) return otherwise;
+    const std::vector<Point>& numbers = expect_type(in_, *member, Json::Type::numbers).numbers;
+    if (numbers.size() == otherwise.size()) return numbers;
+    in_.fail(member->offset, concat("expected ", otherwise.size(), " numbers for ",
+                                    quote(orbit.key), ", found ", numbers.size()));
+  }
+
+  void read_pattern(const Json& orbit) {
+    const std::size_t index = set_of(orbit);
+    const std::vector<Point> zeros(file_.sets.sets()[index].size);
+    const auto labels = by_slot(orbit, {"pieces", "permutation"}, identity(zeros.size()));
+    const auto twists = by_slot(orbit, {"orientation"}, zeros);
+    const auto periods = by_slot(orbit, {"orientationMod"}, zeros);
+    std::vector<Piece> pieces;
+    for (std::size_t i = 0; i < zeros.size(); ++i)
+      pieces.push_back({labels[i], twists[i], periods[i]});
+    in_.blame(orbit.offset, [&] { file_.sets.set_solved(index, std::move(pieces)); });
+  }
+
+  PieceMove& add_move(const Json& move) {
+    in_.blame(move.offset,
+              [&] { check_storage(2 * (file_.moves.size() + 1), file_.sets.degree()); });
+    const bool rotates = rotations_ ? rotations_->contains(move.key) : names_rotation(move.key);
+    file_.moves.push_back(
+        {move.key, move.offset, rotates ? PieceMove::Role::rotation : PieceMove::Role::generator});
+    return file_.moves.back();
+  }
+
+  void read_move(const Json& json) {
+    PieceMove& move = add_move(json);
+    Perm images = identity(file_.sets.degree());
+    for (const Json& orbit : members(json)) {
+      const PieceSet& set = file_.sets.sets()[set_of(orbit)];
+      const SetMove change{
+          by_slot(orbit, {"permutation", "pieces"}, identity(set.size)),
+          by_slot(orbit, {"orientationDelta", "orientation"}, std::vector<Point>(set.size))};
+      in_.blame(orbit.offset, [&] { set_images(set, change, images); });
+    }
+    move.permutation = to_permutation(std::move(images));
+  }
+
+  const Scanner& in_;
+  const Json& root_;
+  PiecePuzzle file_;
+  std::optional<std::set<std::string>> rotations_;  // if the file lists them
+};
+
+}  // namespace
+
+Puzzle read_kpuzzle(const Scanner& in, const Json& root) { return KPuzzleFile{in, root}.read(); }
+
+}  // namespace libgroup::detail

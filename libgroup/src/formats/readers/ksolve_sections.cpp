@@ -1,0 +1,95 @@
+#include "formats/readers/ksolve_sections.hpp"
+
+#include <set>
+
+#include "support/text.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+bool at_entry(const Scanner& in) { return is_digit(in.peek()) || in.peek() == '?'; }
+
+std::vector<Point> read_entries(Scanner& in, const PieceSet& set, std::string_view what,
+                                Point origin) {
+  const std::size_t start = in.offset();
+  std::vector<Point> entries;
+  for (; !in.at_end() && in.peek() != '\n'; in.skip_blanks()) {
+    const std::size_t at = in.offset();
+    if (in.accept('?')) {
+      in.take_while(is_digit);  // ksolve lets a scramble say which piece it ignores
+      entries.push_back(no_point);
+    } else {
+      const auto number = static_cast<Point>(in.number("number", max_degree));
+      if (number < origin)
+        in.fail(at, "piece 0 does not exist: in this block, pieces count from 1");
+      entries.push_back(number - origin);
+    }
+    in.skip_blanks();
+    in.accept(',');
+  }
+  if (entries.size() != set.size) {
+    in.fail(start, concat("expected ", set.size, ' ', what, " for ", quote(set.name), ", found ",
+                          entries.size()));
+  }
+  return entries;
+}
+
+// A set's name may start with a digit.
+bool at_set_name(Scanner& in, const PieceSets& sets) {
+  const std::size_t start = in.offset();
+  const bool named = sets.find(take_token(in)) && take_token(in).empty();
+  in.seek(start);
+  return named;
+}
+
+}  // namespace
+
+std::string_view take_token(Scanner& in) {
+  in.skip_blanks();
+  return in.take_while([](char c) { return !is_space(c); });
+}
+
+void expect_line_end(Scanner& in) {
+  in.skip_blanks();
+  if (!in.at_end() && in.peek() != '\n') in.fail_expected("the end of the line");
+}
+
+std::vector<SetLines> read_block(Scanner& in, const PieceSets& sets, std::size_t opening,
+                                 Point origin) {
+  expect_line_end(in);
+  std::vector<SetLines> block;
+  std::set<std::size_t> seen;
+  for (;;) {
+    in.skip_space();
+    if (in.at_end()) in.fail(opening, "this block has no End");
+    const std::size_t start = in.offset();
+    const std::string_view name = take_token(in);
+    const auto index = sets.find(name);
+    if (!index && lower_case(name) == "end") break;
+    if (!index) in.fail(start, "expected End or the name of a set, found " + quote(name));
+    if (!seen.insert(*index).second) in.fail(start, quote(name) + " appears twice in this block");
+    const PieceSet& set = sets.sets()[*index];
+    in.skip_space();
+    if (!at_entry(in)) in.fail_expected("the pieces of " + quote(name));
+    SetLines lines{*index, in.offset()};
+    lines.pieces = read_entries(in, set, "pieces", origin);
+    in.skip_space();
+    if (at_entry(in) && !at_set_name(in, sets))
+      lines.twists = read_entries(in, set, "orientations", 0);
+    lines.twists.resize(set.size);
+    block.push_back(std::move(lines));
+  }
+  expect_line_end(in);
+  return block;
+}
+
+std::vector<Piece> to_pieces(const SetLines& lines) {
+  std::vector<Piece> pieces;
+  for (std::size_t i = 0; i < lines.pieces.size(); ++i) {
+    const bool wild = lines.twists[i] == no_point;
+    pieces.push_back({lines.pieces[i], wild ? 0 : lines.twists[i], wild ? 1U : 0U});
+  }
+  return pieces;
+}
+
+}  // namespace libgroup::detail

@@ -1,0 +1,33 @@
+// The lines and blocks that ksolve's and twsearch's definitions and scramble files are made of.
+// In a block, a set's name is followed by a line of pieces and an optional line of orientations.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "notation/scanner.hpp"
+#include "puzzle/permutation/piece_sets.hpp"
+
+namespace libgroup::detail {
+
+/// The next run of characters on this line that are not blank. Empty at the line's end.
+std::string_view take_token(Scanner& in);
+
+void expect_line_end(Scanner& in);
+
+/// One set's part of a block. `?` is `no_point`.
+struct SetLines {
+  std::size_t set = 0;
+  std::size_t offset = 0;
+  std::vector<Point> pieces{};
+  std::vector<Point> twists{};  ///< Zeros if the line is left out.
+};
+
+/// Reads up to `End`, and takes `origin` from each piece's number. The block opened at `opening`.
+std::vector<SetLines> read_block(Scanner& in, const PieceSets& sets, std::size_t opening,
+                                 Point origin);
+
+std::vector<Piece> to_pieces(const SetLines& lines);
+
+}  // namespace libgroup::detail

@@ -1,0 +1,36 @@
+// What the readers of ksolve and KPuzzle files share: from sets and named moves to a puzzle.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <libgroup/puzzle.hpp>
+
+#include "notation/scanner.hpp"
+#include "puzzle/permutation/piece_sets.hpp"
+
+namespace libgroup::detail {
+
+struct PieceMove {
+  /// Aliases and rotations may be used in words, but are not generators.
+  enum class Role { generator, alias, rotation };
+
+  std::string name;
+  std::size_t offset = 0;  ///< Of its definition in the file.
+  Role role = Role::generator;
+  std::optional<Permutation> permutation{};
+  std::string word{};  ///< If it has no permutation: in any other moves, with cubers' brackets.
+};
+
+struct PiecePuzzle {
+  PieceSets sets;
+  std::vector<PieceMove> moves;
+  Metric metric = Metric::htm;
+  std::vector<std::string> notes;
+};
+
+Puzzle make_piece_puzzle(const Scanner& in, PiecePuzzle file);
+
+}  // namespace libgroup::detail

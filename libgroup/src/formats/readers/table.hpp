@@ -1,0 +1,40 @@
+// What tables of cycles and tables of images share: quotes, settings and the header row.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notation/scanner.hpp"
+#include "puzzle/permutation/permutation_puzzle.hpp"
+
+namespace libgroup::detail {
+
+/// From a quotation mark. As in CSV, a mark within the quotes is doubled.
+std::string read_quoted(Scanner& in, char mark);
+
+/// If the key is `metric` or `colours`, reads the rest of the line as its value.
+bool read_setting(Scanner& in, std::string_view key, Definition& definition);
+
+/// Whether a word in lower case starts a header row.
+bool is_heading(std::string_view word);
+
+/// What a row has after its generator.
+enum class LastColumn { nothing, name, remark };
+
+struct Header {
+  LastColumn last = LastColumn::nothing;
+  /// If numbered columns, as `p2,p1,p3`, are out of order: where the first, second, ... stand.
+  std::vector<std::size_t> order{};
+  /// Whether the cells after the first are the images of a permutation that moves points.
+  bool could_be_images = false;
+};
+
+/// From the start of the row.
+Header read_header(Scanner& in);
+
+/// Reads the rest of a row as one cell, without its quotes.
+std::string read_last_cell(Scanner& in);
+
+}  // namespace libgroup::detail

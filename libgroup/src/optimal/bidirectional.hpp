@@ -1,0 +1,21 @@
+// Shortest ways from a position to the root, by two balls that grow until they meet. It needs no
+// tables, so near positions cost next to nothing.
+#pragma once
+
+#include "optimal/optimal_search.hpp"
+
+namespace libgroup::detail {
+
+class Bidirectional final : public Guide {
+ public:
+  /// Keeps a reference to `graph`.
+  explicit Bidirectional(const StateGraph& graph) : graph_(graph) {}
+
+  /// Starts afresh, and goes as far as the allowance.
+  [[nodiscard]] Findings sweep(const Query& query, const Budget& budget) const override;
+
+ private:
+  const StateGraph& graph_;
+};
+
+}  // namespace libgroup::detail

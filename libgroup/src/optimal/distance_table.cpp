@@ -1,0 +1,68 @@
+#include "optimal/distance_table.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "bfs/bitmap_search.hpp"
+#include "support/parallel.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+constexpr Retention all_depths{.depths = true};
+
+}  // namespace
+
+Integer DistanceTable::bytes_to_build(const Shape& shape, const Budget& budget) {
+  return BitmapSearch::bytes(shape, all_depths, {}, budget);
+}
+
+DistanceTable::DistanceTable(std::unique_ptr<Space> space, const KernelOps& kernel,
+                             const Budget& budget)
+    : space_(std::move(space)), shape_(space_->shape()) {
+  BitmapSearch search{*space_, all_depths, {}, kernel, budget};
+  while (!search.is_complete()) search.advance({});
+
+  // The bitmaps are given back as the table fills, so that the two are never both whole.
+  std::deque<Plane>& planes = search.depths().planes();
+  const std::size_t total = shape_.total_words();
+  unmap_contents(planes.front().memory(), total * sizeof(Bits));
+  planes_ = std::max(planes_, planes.size() - 1);
+  words_ = Buffer<Bits>{total * planes_};
+  parallel_ranges(budget, total, std::size_t{1} << 18,
+                  [&](std::size_t begin, std::size_t end, auto) {
+                    for (std::size_t i = 1; i < planes.size(); ++i) {
+                      Bits* const plane = planes[i].memory();
+                      for (std::size_t u = begin; u < end; ++u)
+                        words_[u * planes_ + i - 1] = plane[u];
+                      unmap_contents(plane + begin, (end - begin) * sizeof(Bits));
+                    }
+                  });
+}
+
+DistanceTable::DistanceTable(std::unique_ptr<Space> space, Buffer<Bits> words)
+    : space_(std::move(space)),
+      shape_(space_->shape()),
+      planes_(words.size() / shape_.total_words()),
+      words_(std::move(words)) {}
+
+std::uint32_t DistanceTable::distance(State state) const {
+  // Only a distance's residue matters to `distance_after`, and this gives one that has it.
+  std::uint32_t residue = distance_after(1, state);
+  if (shape_.directed) return residue;
+  std::uint32_t distance = 0;
+  for (const State root = space_->root(); state != root; ++distance, --residue) {
+    for (std::size_t step = 0;; ++step) {
+      if (step == shape_.steps || distance == shape_.states)
+        throw std::logic_error("a table has no way to the root");
+      const std::optional<State> next = space_->step(state, step);
+      if (!next || distance_after(residue, *next) != residue - 1) continue;
+      state = *next;
+      break;
+    }
+  }
+  return distance;
+}
+
+}  // namespace libgroup::detail

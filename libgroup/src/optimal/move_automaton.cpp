@@ -1,0 +1,56 @@
+#include "optimal/move_automaton.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "support/position_table.hpp"
+
+namespace libgroup::detail {
+
+MoveAutomaton::MoveAutomaton(const Steps& steps, bool ties)
+    : steps_(steps.perms.size()), words_((steps_ + 63) / 64) {
+  const std::size_t degree = steps.perms.front().size();
+  constexpr std::size_t longest = 32;
+  const std::size_t most_words = 1000000 / (degree + 50);
+
+  // The words come in order of length and then of the dictionary.
+  struct Suffix {
+    std::size_t element;
+    std::size_t length;
+    std::uint32_t tail;  // the word without its first step
+  };
+  std::vector<Suffix> states{{0, 0, 0}};
+  PositionTable elements{degree, degree};
+  std::vector<std::size_t> lengths{0};  // by element
+  elements.insert(identity(degree));
+  Perm element;
+  for (std::size_t first = 0, last = 1; first < last; first = std::exchange(last, states.size())) {
+    // The words of the last length become no states: they lead on to their tails.
+    const std::size_t ahead = (last - first) * (last - first) / std::max<std::size_t>(first, 1);
+    const bool final =
+        first > 0 && (ahead * steps_ > most_words || states[first].length + 1 == longest);
+    for (std::size_t i = first; i < last; ++i) {
+      const Suffix state = states[i];
+      elements.read(state.element, element);
+      allowed_.resize((i + 1) * words_);
+      for (std::size_t step = 0; step < steps_; ++step) {
+        const std::uint32_t tail = i == 0 ? 0 : next(state.tail, step);
+        next_.push_back(no_point);
+        if (tail == no_point) continue;
+        const auto [number, is_new] = elements.insert(product(element, steps.perms[step]));
+        if (is_new) lengths.push_back(state.length + 1);
+        if (!is_new && !(ties && lengths[number] == state.length + 1)) continue;
+        allowed_[i * words_ + step / 64] |= std::uint64_t{1} << (step % 64);
+        next_.back() = final ? tail : static_cast<std::uint32_t>(states.size());
+        if (!final) states.push_back({number, state.length + 1, tail});
+      }
+    }
+    const auto extensions = static_cast<double>(
+        std::count_if(next_.begin() + static_cast<std::ptrdiff_t>(first * steps_), next_.end(),
+                      [](std::uint32_t to) { return to != no_point; }));
+    branching_ = std::max(1.2, extensions / static_cast<double>(last - first));
+  }
+}
+
+}  // namespace libgroup::detail

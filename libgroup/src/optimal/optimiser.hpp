@@ -1,0 +1,44 @@
+// Finds shortest solutions, and decides which tables are worth building for that.
+//
+// It starts with none. Whenever the search since the last tables, with what it is about to cost,
+// would pay for larger ones, it gets those. So a near position is solved at once, and a far one, or
+// a long list, takes a small multiple of the time that the best tables would have given.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "optimal/optimal_search.hpp"
+
+namespace libgroup::detail {
+
+class Optimiser {
+ public:
+  /// `offers` is called when they are first needed, and lists the weakest first.
+  Optimiser(std::shared_ptr<const StateGraph> graph, std::function<std::vector<Offer>()> offers,
+            TableStore store);
+
+  /// Up to `upper` steps, or for `seconds`. Throws LimitError, with the lower bound, if memory
+  /// ends it first, and Cancelled. Calls take turns, since each uses all threads.
+  Findings search(const Labels& start, std::size_t upper, bool all, std::optional<double> seconds,
+                  const Budget& budget);
+
+ private:
+  void deepen(Query query, Findings& best, const std::function<double()>& work_left,
+              const Budget& budget);
+  bool upgrade(double worth, const Budget& budget);
+
+  std::mutex mutex_;
+  std::shared_ptr<const StateGraph> graph_;
+  std::function<std::vector<Offer>()> make_offers_;
+  TableStore store_;
+  std::vector<Offer> offers_;  // those stronger than the guide
+  std::unique_ptr<Guide> guide_;
+  double spent_ = 0;  // with this guide
+};
+
+}  // namespace libgroup::detail

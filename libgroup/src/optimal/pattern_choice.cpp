@@ -1,0 +1,178 @@
+#include "optimal/pattern_choice.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <set>
+#include <utility>
+
+#include "backtrack/colourings.hpp"
+#include "group/equivalent_orbits.hpp"
+#include "perm/factorisation.hpp"
+#include "space/cayley/coset_graph.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+struct Pattern {
+  Labels cells;  // the orbits of its stabiliser, numbered in order of their first points
+  std::vector<bool> tracked;
+  double states;
+};
+
+class PatternChooser {
+ public:
+  PatternChooser(const PatternProblem& problem, const Structure& group, const Budget& budget)
+      : steps_(problem.steps.perms),
+        group_(group),
+        budget_(budget),
+        degree_(problem.goal.size()),
+        cells_(cells_of(problem.goal)) {}
+
+  // Ties go to the earlier cell or, if `backwards`, to the later.
+  std::vector<Pattern> sequence(const Orbit& first, bool backwards, double most_states) {
+    std::vector<bool> preferred(degree_);
+    for (const Point point : first) preferred[point] = true;
+    std::vector<Pattern> result;
+    Labels colours(degree_);
+    std::vector<bool> tracked(degree_);
+    for (Point colour = 1;; ++colour) {
+      std::vector<const Orbit*> open;
+      for (const Orbit& cell : cells_) {
+        if (!tracked[cell.front()]) open.push_back(&cell);
+      }
+      if (backwards) std::ranges::reverse(open);
+      if (open.empty()) return result;
+      const Orbit* const next = std::ranges::max(open, {}, [&](const Orbit* cell) {
+        return std::pair<bool, std::size_t>{preferred[cell->front()],
+                                            steps_that_keep(colours, *cell)};
+      });
+      for (const Point point : *next) colours[point] = colour;
+      const double states =
+          Integer{group_.order() / value(stabiliser_order(group_, colours, random_, budget_))}
+              .get_d();
+      if (states > most_states) return result;
+      result.push_back(refine(colours, states));
+      tracked = result.back().tracked;
+    }
+  }
+
+ private:
+  std::vector<Orbit> cells_of(const Labels& colours) {
+    std::vector<Perm> generators = stabiliser_generators(group_, colours, random_, budget_);
+    for (Perm& generator : generators) append(generator, identity(degree_ - generator.size()));
+    return orbits(generators, identity(degree_), degree_);
+  }
+
+  [[nodiscard]] std::size_t steps_that_keep(const Labels& colours, const Orbit& cell) const {
+    std::vector<Point> points = cell;
+    for (Point point = 0; point < degree_; ++point) {
+      if (colours[point] != 0) points.push_back(point);
+    }
+    return static_cast<std::size_t>(std::ranges::count_if(steps_, [&](const Perm& step) {
+      return std::ranges::all_of(points, [&](Point point) { return step[point] == point; });
+    }));
+  }
+
+  // Tracking one sticker of a piece tracks its others too.
+  Pattern refine(const Labels& colours, double states) {
+    Pattern pattern{Labels(degree_), std::vector<bool>(degree_), states};
+    const std::vector<Orbit> cells = cells_of(colours);
+    for (Point number = 0; number < cells.size(); ++number) {
+      for (const Point point : cells[number]) pattern.cells[point] = number;
+    }
+    for (const Orbit& cell : cells_) {
+      for (const Point point : cell)
+        pattern.tracked[point] = cells[pattern.cells[point]].size() == cell.size();
+    }
+    return pattern;
+  }
+
+  const std::vector<Perm>& steps_;
+  const Structure& group_;
+  const Budget& budget_;
+  std::size_t degree_;
+  Random random_{1};
+  std::vector<Orbit> cells_;
+};
+
+// Those of a pattern's images that have the least in common, since their distances then vary the
+// most independently.
+void add_views(const Pattern& pattern, std::size_t table,
+               const std::vector<Automorphism>& symmetries, std::size_t count,
+               std::vector<PatternView>& views) {
+  std::vector<std::vector<bool>> images;
+  for (const Automorphism& symmetry : symmetries) {
+    std::vector<bool>& image = images.emplace_back();
+    for (const Point point : symmetry.points) image.push_back(pattern.tracked[point]);
+  }
+  std::vector<double> likeness(symmetries.size());
+  constexpr double taken = std::numeric_limits<double>::infinity();
+  for (; count > 0; --count) {
+    const auto best =
+        static_cast<std::size_t>(std::ranges::min_element(likeness) - likeness.begin());
+    if (likeness[best] == taken) return;
+    views.push_back({table, pattern.cells, symmetries[best]});
+    for (std::size_t i = 0; i < images.size(); ++i) {
+      double shared = 0;
+      for (std::size_t p = 0; p < images[i].size(); ++p)
+        shared += images[i][p] && images[best][p] ? 1 : 0;
+      likeness[i] += images[i] == images[best] ? taken : std::pow(shared, 6);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Offer> pattern_offers(const std::shared_ptr<const PatternProblem>& problem,
+                                  const Structure& group, double most_states,
+                                  const Budget& budget) {
+  constexpr std::size_t most_points = 2048;
+  constexpr std::size_t most_tables = 4;
+  constexpr std::size_t most_views = 12;
+  constexpr double least_states = 1e5;
+  const Steps& steps = problem->steps;
+  const std::size_t degree = problem->goal.size();
+  if (degree > most_points || steps.perms.empty() || steps.perms.size() > most_points) return {};
+  const auto symmetries = std::make_shared<const std::vector<Automorphism>>(
+      find_automorphisms(steps, degree, is_identity(problem->goal) ? Labels{} : problem->goal));
+
+  PatternChooser chooser{*problem, group, budget};
+  std::vector<OrbitClass> classes = orbit_classes(steps.perms);
+  classes.resize(std::min(classes.size(), most_tables));
+  std::vector<std::vector<Pattern>> sequences;
+  for (const OrbitClass& orbits : classes) {
+    sequences.push_back(chooser.sequence(orbits.original, false, most_states));
+    const bool few = 2 * classes.size() <= most_tables && symmetries->size() < 4;
+    if (few) sequences.push_back(chooser.sequence(orbits.original, true, most_states));
+  }
+  std::set<double> caps;
+  for (const std::vector<Pattern>& sequence : sequences) {
+    for (const Pattern& pattern : sequence) {
+      if (pattern.states >= least_states || &pattern == &sequence.back())
+        caps.insert(pattern.states);
+    }
+  }
+
+  std::vector<Offer> offers;
+  for (const double cap : caps) {
+    Offer& offer = offers.emplace_back();
+    std::vector<Pattern> chosen;
+    for (const std::vector<Pattern>& sequence : sequences) {
+      const auto end = std::ranges::upper_bound(sequence, cap, {}, &Pattern::states);
+      if (end == sequence.begin() || std::ranges::count(chosen, end[-1].cells, &Pattern::cells) > 0)
+        continue;
+      chosen.push_back(end[-1]);
+      offer.needs.push_back({make_coset_graph(steps, end[-1].cells), end[-1].states});
+    }
+    offer.assemble = [=](Tables tables) {
+      std::vector<PatternView> views;
+      for (std::size_t i = 0; i < chosen.size(); ++i)
+        add_views(chosen[i], i, *symmetries, most_views / chosen.size(), views);
+      return make_pattern_guide(problem, std::move(tables), std::move(views));
+    };
+  }
+  return offers;
+}
+
+}  // namespace libgroup::detail

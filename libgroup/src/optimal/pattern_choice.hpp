@@ -1,0 +1,21 @@
+// Chooses pattern databases for any puzzle whose steps are permutations.
+//
+// A pattern tracks some of the goal's cells, and gives all other points one colour. Its graph is a
+// coset graph, and a quotient where it tracks whole orbits. From each orbit one sequence of ever
+// finer patterns starts, which takes next the cell that the fewest further steps move: the slower a
+// graph grows at first, the greater its distances.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "group/structure.hpp"
+#include "optimal/pattern_search.hpp"
+
+namespace libgroup::detail {
+
+/// For tables of up to `most_states` each, the weakest first. `group` is that of the steps.
+std::vector<Offer> pattern_offers(const std::shared_ptr<const PatternProblem>& problem,
+                                  const Structure& group, double most_states, const Budget& budget);
+
+}  // namespace libgroup::detail

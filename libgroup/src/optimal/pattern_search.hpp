@@ -1,0 +1,37 @@
+// IDA* (Korf, 1985) for puzzles whose steps are permutations, guided by pattern databases.
+//
+// Each table is looked up under several symmetries. Nodes are expanded a batch at a time, one
+// look-up after another, so that many cache misses are under way at once. A look-up whose distance
+// leaves no slack goes first, since it rules out the most children.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "backtrack/automorphisms.hpp"
+#include "optimal/move_automaton.hpp"
+#include "optimal/optimal_search.hpp"
+#include "perm/steps.hpp"
+#include "support/lazy.hpp"
+
+namespace libgroup::detail {
+
+/// What all the pattern guides of one puzzle and goal share.
+struct PatternProblem {
+  Steps steps;
+  Labels goal;  ///< A colouring. Without identical pieces, each point has its own colour.
+  std::function<Perm(const Labels&)> element;     ///< One that takes the goal to a position.
+  std::array<Lazy<MoveAutomaton>, 2> automata{};  ///< Without ties, and with.
+};
+
+/// A table, seen through a symmetry.
+struct PatternView {
+  std::size_t table;
+  Labels pattern;  ///< The root of its graph.
+  Automorphism symmetry;
+};
+
+std::unique_ptr<Guide> make_pattern_guide(std::shared_ptr<const PatternProblem> problem,
+                                          Tables tables, std::vector<PatternView> views);
+
+}  // namespace libgroup::detail

@@ -1,0 +1,113 @@
+#include "optimal/table_store.hpp"
+
+#include <iomanip>
+#include <utility>
+
+#include "support/sealed_file.hpp"
+#include "support/text.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+constexpr SealedFormat table_format{"libgroup table", 1};
+constexpr double least_cached_states = 1 << 20;
+constexpr double per_table = 2e6;  // nanoseconds, as below
+
+}  // namespace
+
+TableStore::TableStore(std::filesystem::path folder, std::function<void(const std::string&)> notice)
+    : folder_(std::move(folder)), notice_(notice ? std::move(notice) : [](const std::string&) {}) {}
+
+TableStore::Entry& TableStore::entry(const TableNeed& need) {
+  constexpr double per_state_and_step = 0.13;
+  const auto [found, is_new] = entries_.try_emplace(need.graph->content());
+  Entry& entry = found->second;
+  if (!is_new) return entry;
+  entry.building =
+      per_table + per_state_and_step * need.states * static_cast<double>(need.graph->steps());
+  if (folder_.empty() || need.states < least_cached_states) return entry;
+  entry.path = folder_ / concat(std::hex, std::setfill('0'), std::setw(16),
+                                hash_record(found->first), ".table");
+  std::error_code unreadable;
+  entry.cached = std::filesystem::exists(entry.path, unreadable);
+  return entry;
+}
+
+double TableStore::cost(const TableNeed& need) {
+  constexpr double per_state = 0.1;
+  const Entry& known = entry(need);
+  if (!known.table.expired()) return 0;
+  return known.cached ? per_table + per_state * need.states : known.building;
+}
+
+std::shared_ptr<const DistanceTable> TableStore::get(const TableNeed& need, const Budget& budget) {
+  Entry& known = entry(need);
+  if (auto table = known.table.lock()) return table;
+  std::uint64_t room = budget.memory();
+  for (const auto& [content, other] : entries_) {
+    if (const auto table = other.table.lock())
+      room -= std::min<std::uint64_t>(room, table->words().size_bytes() * 9 / 8);
+  }
+  // A space whose own tables would dwarf its distances is not worth having.
+  const Budget own = budget.with_memory(
+      static_cast<std::uint64_t>(std::min(static_cast<double>(room), 0x1p28 + 2 * need.states)));
+  std::shared_ptr<const DistanceTable> table = known.cached ? load(need, known, own) : nullptr;
+  if (!table) {
+    Random random{1};
+    const KernelOps& kernel = select_kernel(Kernel::automatic);
+    const SpaceContext context{own, kernel, random, [&](const Shape& shape) {
+                                 return DistanceTable::bytes_to_build(shape, own);
+                               }};
+    const SpacePlan plan = need.graph->plan(context);
+    if (plan.nanoseconds() > 4 * known.building) {
+      known.building = plan.nanoseconds();
+      return nullptr;
+    }
+    table = std::make_shared<const DistanceTable>(plan.build(), kernel, own);
+    if (!known.path.empty()) save(need, known, *table);
+  }
+  known.table = table;
+  return table;
+}
+
+std::shared_ptr<const DistanceTable> TableStore::load(const TableNeed& need, Entry& entry,
+                                                      const Budget& budget) const {
+  try {
+    const SealedReader file{entry.path, table_format};
+    RecordReader in{file.record()};
+    if (in.list() != need.graph->content())
+      throw UnusableFile(entry.path.string() + " is another puzzle's");
+    const Record numbering = in.list();
+    Random random{1};
+    const SpaceContext context{budget, select_kernel(Kernel::automatic), random,
+                               [&](const Shape&) { return Integer{file.payload_bytes()}; },
+                               numbering};
+    std::unique_ptr<Space> space = need.graph->number(context);
+    Buffer<Bits> words{file.payload_bytes() / sizeof(Bits)};
+    file.read(0, std::as_writable_bytes(std::span{words.data(), words.size()}), budget);
+    return std::make_shared<const DistanceTable>(std::move(space), std::move(words));
+  } catch (const UnusableFile& error) {
+    notice_(concat(error.what(), "; the table is built again"));
+  } catch (const IoError& error) {
+    notice_(concat(error.what(), "; the table is built again"));
+  }
+  entry.cached = false;
+  return nullptr;
+}
+
+// A table that cannot be cached still serves.
+void TableStore::save(const TableNeed& need, const Entry& entry, const DistanceTable& table) const {
+  Record record;
+  put_list(record, need.graph->content());
+  put_list(record, table.space().numbering());
+  try {
+    make_folder(folder_);
+    SealedWriter out{entry.path, table_format, record, table.words().size_bytes()};
+    out.append(std::as_bytes(table.words()));
+    out.publish(false);
+  } catch (const Error& error) {
+    notice_(concat(error.what(), "; the table is not cached"));
+  }
+}
+
+}  // namespace libgroup::detail

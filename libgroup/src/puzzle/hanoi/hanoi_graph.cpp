@@ -1,0 +1,84 @@
+#include "puzzle/hanoi/hanoi_graph.hpp"
+
+#include <algorithm>
+
+#include "perm/perm.hpp"
+#include "puzzle/hanoi/hanoi_space.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+class HanoiGraph final : public StateGraph {
+ public:
+  HanoiGraph(std::size_t pegs, Labels root)
+      : pegs_(pegs), pairs_(peg_pairs(pegs)), root_(std::move(root)) {}
+
+  [[nodiscard]] const Labels& root() const override { return root_; }
+  [[nodiscard]] std::size_t steps() const override { return pairs_.size(); }
+  [[nodiscard]] std::size_t label_count() const override { return pegs_; }
+  [[nodiscard]] bool is_vertex_transitive() const override { return false; }
+
+  std::optional<Syllable> advance(Labels& position, std::size_t step) const override {
+    const std::optional<Point> left = swap_top(position, pairs_[step].first, pairs_[step].second);
+    if (!left) return std::nullopt;
+    return Syllable{2 * step + (*left == pairs_[step].first ? 0 : 1), 1};
+  }
+
+  [[nodiscard]] Record content() const override {
+    Record record{'h', pegs_};
+    put_list(record, root_);
+    return record;
+  }
+
+  // All permutations of some pegs that the root leaves empty.
+  [[nodiscard]] std::vector<Symmetry> symmetries() const override {
+    constexpr std::size_t most_pegs = 6;
+    std::vector<Point> empty;
+    for (Point peg = 0; peg < pegs_ && empty.size() < most_pegs; ++peg) {
+      if (std::ranges::find(root_, peg) == root_.end()) empty.push_back(peg);
+    }
+    std::vector<Symmetry> result;
+    std::vector<Point> images = empty;
+    do {
+      result.push_back({identity(root_.size()), identity(pegs_)});
+      for (std::size_t i = 0; i < empty.size(); ++i) result.back().relabel[empty[i]] = images[i];
+    } while (std::next_permutation(images.begin(), images.end()));
+    return result;
+  }
+
+  [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
+    return plan_hanoi_space(pegs_, root_, context);
+  }
+
+ private:
+  std::size_t pegs_;
+  std::vector<std::pair<Point, Point>> pairs_;
+  Labels root_;
+};
+
+}  // namespace
+
+std::vector<std::pair<Point, Point>> peg_pairs(std::size_t pegs) {
+  std::vector<std::pair<Point, Point>> pairs;
+  for (Point b = 1; b < pegs; ++b) {
+    for (Point a = 0; a < b; ++a) pairs.emplace_back(a, b);
+  }
+  return pairs;
+}
+
+std::size_t hanoi_move(Point from, Point to) {
+  const std::size_t b = std::max(from, to);
+  return b * (b - 1) + 2 * std::size_t{std::min(from, to)} + (from < to ? 0 : 1);
+}
+
+std::optional<Point> swap_top(Labels& position, Point a, Point b) {
+  const auto top = std::ranges::find_if(position, [&](Point peg) { return peg == a || peg == b; });
+  if (top == position.end()) return std::nullopt;
+  return std::exchange(*top, a + b - *top);
+}
+
+std::unique_ptr<StateGraph> make_hanoi_graph(std::size_t pegs, Labels root) {
+  return std::make_unique<HanoiGraph>(pegs, std::move(root));
+}
+
+}  // namespace libgroup::detail

@@ -1,0 +1,259 @@
+#include "puzzle/hanoi/hanoi_space.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <map>
+#include <utility>
+
+#include <libgroup/error.hpp>
+
+#include "perm/factorisation.hpp"
+#include "perm/perm.hpp"
+#include "puzzle/hanoi/hanoi_graph.hpp"
+#include "support/text.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+// Some consecutive discs, as the digits of a number.
+struct Digits {
+  std::uint32_t pegs = 0;
+  std::size_t discs = 0;
+  std::size_t values = 1;
+
+  // As many of the discs as have at most `limit` values.
+  static Digits fitting(std::size_t pegs, std::size_t discs, std::size_t limit) {
+    Digits result{static_cast<std::uint32_t>(pegs), 0, 1};
+    for (; result.discs < discs && result.values * pegs <= limit; ++result.discs)
+      result.values *= pegs;
+    return result;
+  }
+
+  void append_pegs(std::size_t value, Labels& position) const {
+    for (std::size_t i = 0; i < discs; ++i, value /= pegs)
+      position.push_back(static_cast<Point>(value % pegs));
+  }
+
+  [[nodiscard]] std::size_t value(std::span<const Point> position) const {
+    std::size_t result = 0;
+    for (std::size_t i = discs; i-- > 0;) result = result * pegs + position[i];
+    return result;
+  }
+
+  // Calls `visit(moved value, from, to)` for each move of these discs, and adds their pegs to
+  // `occupied`, the pegs that smaller discs block.
+  template <class Visit>
+  void for_each_move(std::size_t value, Bits& occupied, const Visit& visit) const {
+    const Bits all = ~Bits{0} >> (64 - pegs);
+    auto rest = static_cast<std::uint32_t>(value);
+    for (std::size_t stride = 1; stride < values; stride *= pegs, rest /= pegs) {
+      const Bits free = all & ~occupied;
+      if ((free & (free - 1)) == 0) return;
+      const Point from = rest % pegs;
+      if ((free >> from & 1U) == 0) continue;
+      occupied |= Bits{1} << from;
+      for (Bits targets = all & ~occupied; targets != 0; targets &= targets - 1) {
+        const auto to = static_cast<Point>(std::countr_zero(targets));
+        visit(value + to * stride - from * stride, from, to);
+      }
+    }
+  }
+};
+
+class HanoiSpace final : public BlockSpace {
+ public:
+  HanoiSpace(std::array<Digits, 3> digits, Shape shape, const Labels& root, const KernelOps& kernel)
+      : bit_(digits[0]),
+        word_(digits[1]),
+        block_(digits[2]),
+        shape_(shape),
+        kernel_(kernel),
+        pairs_(peg_pairs(bit_.pegs)),
+        clear_bits_(pairs_.size()),
+        clear_words_(pairs_.size()),
+        root_(state_of(root)) {
+    std::map<std::size_t, MaskedShift> shifts;
+    for (std::size_t bit = 0; bit < bit_.values; ++bit) {
+      Bits occupied = 0;
+      bit_.for_each_move(bit, occupied, [&](std::size_t moved, Point, Point) {
+        MaskedShift& shift = shifts[std::max(bit, moved) - std::min(bit, moved)];
+        shift.distance = static_cast<unsigned>(std::max(bit, moved) - std::min(bit, moved));
+        (moved < bit ? shift.up : shift.down) |= Bits{1} << bit;
+      });
+      for_each_clear_pair(occupied, [&](std::size_t pair) { clear_bits_[pair] |= Bits{1} << bit; });
+    }
+    for (const auto& [distance, shift] : shifts) shifts_.push_back(shift);
+
+    partners_.resize(pairs_.size() * word_.values);
+    for (std::size_t u = 0; u < word_.values; ++u) {
+      Bits occupied = 0;
+      word_.for_each_move(u, occupied, [&](std::size_t moved, Point from, Point to) {
+        partners_[hanoi_move(from, to) / 2 * word_.values + u] = static_cast<std::uint16_t>(moved);
+      });
+      for_each_clear_pair(occupied, [&](std::size_t pair) {
+        partners_[pair * word_.values + u] = static_cast<std::uint16_t>(u);
+        clear_words_[pair].push_back(static_cast<std::uint16_t>(u));
+      });
+    }
+  }
+
+  [[nodiscard]] Shape shape() const override { return shape_; }
+  [[nodiscard]] State root() const override { return root_; }
+
+  [[nodiscard]] Labels position(State state) const override {
+    Labels result;
+    bit_.append_pegs(state & 63U, result);
+    word_.append_pegs(slot_of(state) >> 6U, result);
+    block_.append_pegs(block_of(state), result);
+    return result;
+  }
+
+  [[nodiscard]] State locate(const Labels& position) const override { return state_of(position); }
+
+  [[nodiscard]] Record numbering() const override {
+    return {static_cast<std::uint64_t>(Scheme::hanoi), word_.values};
+  }
+
+  [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
+    return [this, points, goal = position(root_)](std::size_t block, Bits* words) {
+      const auto matches = [&](const Digits& digits, std::size_t first, std::size_t value) {
+        Labels pegs;
+        digits.append_pegs(value, pegs);
+        return std::ranges::all_of(points, [&](Point disc) {
+          return disc < first || disc >= first + digits.discs || pegs[disc - first] == goal[disc];
+        });
+      };
+      std::fill_n(words, word_.values, 0);
+      if (!matches(block_, bit_.discs + word_.discs, block)) return;
+      Bits bits = 0;
+      for (std::size_t bit = 0; bit < bit_.values; ++bit)
+        bits |= (matches(bit_, 0, bit) ? Bits{1} : 0) << bit;
+      for (std::size_t u = 0; u < word_.values; ++u)
+        words[u] = matches(word_, bit_.discs, u) ? bits : 0;
+    };
+  }
+
+  [[nodiscard]] std::optional<State> step(State state, std::size_t step) const override {
+    Labels moved = position(state);
+    if (!swap_top(moved, pairs_[step].first, pairs_[step].second)) return std::nullopt;
+    return state_of(moved);
+  }
+
+  std::size_t expand(std::span<const State> states, State* out) const override {
+    State* next = out;
+    for (const State state : states) {
+      Bits occupied = 0;
+      const auto move = [&](const Digits& digits, unsigned shift, std::size_t value) {
+        digits.for_each_move(value, occupied, [&](std::size_t moved, Point, Point) {
+          *next++ = state ^ (value ^ moved) << shift;
+        });
+      };
+      move(bit_, 0, state & 63U);
+      move(word_, 6, slot_of(state) >> 6U);
+      move(block_, 16, block_of(state));
+    }
+    return static_cast<std::size_t>(next - out);
+  }
+
+  void dependants(std::size_t block, std::vector<std::size_t>& out) const override {
+    out.push_back(block);
+    Bits occupied = 0;
+    block_.for_each_move(block, occupied,
+                         [&](std::size_t moved, Point, Point) { out.push_back(moved); });
+  }
+
+  void pull(std::size_t block, PullContext& context) const override {
+    const std::size_t words = word_.values;
+    Bits* const seen = context.seen;
+    for (const Bits* const ahead : context.ahead) {
+      for (std::size_t u = 0; u < words; u += 8) __builtin_prefetch(ahead + u);
+    }
+    if (const Bits* const own = context.source(block)) {
+      kernel_.shift(seen, own, words, shifts_);
+      // The number of pairs is a multiple of 3 for 3 and 4 pegs, and three make a good pass.
+      std::size_t pair = 0;
+      for (; pair + 3 <= pairs_.size(); pair += 3) pull_pairs<3>(pair, own, seen);
+      for (; pair < pairs_.size(); ++pair) pull_pairs<1>(pair, own, seen);
+    }
+    Bits occupied = 0;
+    block_.for_each_move(block, occupied, [&](std::size_t other, Point from, Point to) {
+      const Bits* const source = context.source(other);
+      if (source == nullptr) return;
+      const std::size_t pair = hanoi_move(from, to) / 2;
+      const Bits mask = clear_bits_[pair];
+      for (const std::size_t u : clear_words_[pair]) seen[u] |= source[u] & mask;
+    });
+  }
+
+ private:
+  template <std::size_t Count>
+  void pull_pairs(std::size_t first, const Bits* own, Bits* seen) const {
+    const std::size_t words = word_.values;
+    const std::uint16_t* const partners = &partners_[first * words];
+    std::array<Bits, Count> masks{};
+    std::copy_n(&clear_bits_[first], Count, masks.begin());
+    for (std::size_t u = 0; u < words; ++u) {
+      Bits word = seen[u];
+      for (std::size_t i = 0; i < Count; ++i) word |= own[partners[i * words + u]] & masks[i];
+      seen[u] = word;
+    }
+  }
+
+  template <class Visit>
+  void for_each_clear_pair(Bits occupied, const Visit& visit) const {
+    for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
+      if (((occupied >> pairs_[pair].first | occupied >> pairs_[pair].second) & 1U) == 0)
+        visit(pair);
+    }
+  }
+
+  [[nodiscard]] State state_of(std::span<const Point> position) const {
+    return make_state(block_.value(position.subspan(bit_.discs + word_.discs)),
+                      word_.value(position.subspan(bit_.discs)) * 64 + bit_.value(position));
+  }
+
+  Digits bit_;
+  Digits word_;
+  Digits block_;
+  Shape shape_;
+  const KernelOps& kernel_;
+  std::vector<std::pair<Point, Point>> pairs_;
+  std::vector<MaskedShift> shifts_;
+  // By pair of pegs: the bits and the words that have no disc of theirs on either,
+  std::vector<Bits> clear_bits_;
+  std::vector<std::vector<std::uint16_t>> clear_words_;
+  std::vector<std::uint16_t> partners_;  // and the word that each word's discs move to
+  State root_;
+};
+
+}  // namespace
+
+SpacePlan plan_hanoi_space(std::size_t pegs, const Labels& root, const SpaceContext& context) {
+  // A block is active for about as many levels as its diameter, so blocks are kept small.
+  const std::size_t block_words = context.numbering.empty() ? 128 : context.numbering.back();
+  const Integer states = raise(pegs, root.size());
+  context.require_bitmap(states, false);
+  const Digits bit = Digits::fitting(pegs, root.size(), 64);
+  const Digits word = Digits::fitting(pegs, root.size() - bit.discs, block_words);
+  const Digits block =
+      Digits::fitting(pegs, root.size() - bit.discs - word.discs, SIZE_MAX / max_pegs);
+  const Shape shape{.blocks = block.values,
+                    .words = word.values,
+                    .bits = bit.values,
+                    .states = states.get_ui(),
+                    .steps = pegs * (pegs - 1) / 2};
+  constexpr double per_word_and_step =
+      3;  // nanoseconds, for the many levels that a block is active
+  SpacePlan plan{shape, context.search_bytes(shape), 0,
+                 per_word_and_step * static_cast<double>(shape.total_words() * shape.steps)};
+  context.require(plan.bytes, states);
+  if (shape.blocks >= no_point)
+    throw LimitError(concat("a search of ", states, " states has too many blocks"));
+  plan.build = [=, &kernel = context.kernel] {
+    return std::make_unique<HanoiSpace>(std::array{bit, word, block}, shape, root, kernel);
+  };
+  return plan;
+}
+
+}  // namespace libgroup::detail

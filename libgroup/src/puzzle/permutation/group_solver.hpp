@@ -1,0 +1,26 @@
+// Solves any puzzle whose moves are permutations: membership by its group, words by a WordChain.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "perm/perm.hpp"
+#include "puzzle/puzzle_solver.hpp"
+
+namespace libgroup::detail {
+
+/// Gives the stages of a word w with `element * w` the identity, for members of the group.
+using Strategy = std::function<std::vector<Stage>(const Perm& element)>;
+
+/// Makes a puzzle's own strategy for a task.
+using StrategyMaker = std::function<Strategy(const Task&)>;
+
+/// The general strategy, in one stage with no name. Elements may have any degree.
+Strategy word_chain_strategy(const Group& group, const Task& task);
+
+/// Positions are colourings if `coloured`, else permutations. `strategy` may be empty.
+std::unique_ptr<Method> make_group_method(std::vector<Permutation> moves, bool coloured,
+                                          StrategyMaker strategy, const Task& task);
+
+}  // namespace libgroup::detail

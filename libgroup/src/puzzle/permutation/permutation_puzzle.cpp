@@ -1,0 +1,257 @@
+#include "puzzle/permutation/permutation_puzzle.hpp"
+
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+#include <utility>
+
+#include <libgroup/error.hpp>
+
+#include "backtrack/colourings.hpp"
+#include "group/group_data.hpp"
+#include "notation/cycles.hpp"
+#include "notation/word_reader.hpp"
+#include "perm/factorisation.hpp"
+#include "puzzle/permutation/palette.hpp"
+#include "puzzle/puzzle_kind.hpp"
+#include "space/cayley/cayley_graph.hpp"
+#include "space/cayley/coset_graph.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+Alphabet alphabet_of(const Definition& definition, const std::vector<std::string>& further) {
+  std::vector<std::string> names;
+  for (const Move& move : definition.moves) names.push_back(move.name);
+  names.insert(names.end(), further.begin(), further.end());
+  return Alphabet{std::move(names)};
+}
+
+// Requires that the first `degree` points go to each other.
+Permutation restricted(const Permutation& permutation, std::size_t degree) {
+  return permutation.degree() <= degree ? permutation
+                                        : to_permutation(to_perm(permutation, degree));
+}
+
+struct PermutationAlgebra {
+  const Definition& definition;
+
+  static Permutation identity() { return {}; }
+  [[nodiscard]] Permutation move(std::size_t index) const {
+    const std::size_t own = definition.moves.size();
+    return index < own ? definition.moves[index].permutation : definition.grip.move(index - own);
+  }
+  static void append(Permutation& value, const Permutation& other) { value = value * other; }
+  static Permutation power(const Permutation& value, std::int64_t exponent) {
+    return value.power(exponent);
+  }
+};
+
+// A position is the place of each piece or, with colours, the colour on each place.
+class PermutationModel final : public Model {
+ public:
+  explicit PermutationModel(Definition definition)
+      : Model(alphabet_of(definition, {}), definition.metric, definition.notes),
+        definition_(std::move(definition)),
+        all_names_(alphabet_of(definition_, definition_.grip.names)),
+        palette_(definition_.colours),
+        solved_(coloured() ? palette_.solved() : identity(definition_.degree)) {}
+
+  [[nodiscard]] Puzzle with_moves(std::string_view words, Notation notation) const override {
+    Definition result{
+        .metric = metric(), .degree = degree(), .notes = notes(), .picture = definition_.picture};
+    Scanner in{words, "moves"};
+    const PermutationAlgebra algebra{definition_};
+    bool turns_held = false;
+    do {
+      const std::size_t start = in.offset();
+      Permutation value = WordReader{in, all_names_, notation, algebra}.read();
+      const std::string_view text = trim(in.since(start));
+      if (text.empty()) in.fail_expected("a word");
+      turns_held = turns_held || !holds_still(value);
+      check_storage(result.moves.size() + 1, value.degree());
+      // Named by its own text, so that printed words read back in the original moves too.
+      const bool simple = text.find_first_of(" \t\n*([") == std::string_view::npos &&
+                          read_word(text, all_names_, notation).size() == 1;
+      result.moves.push_back(
+          {simple ? std::string{text} : concat('(', text, ')'), std::move(value)});
+    } while (in.accept(','));
+    in.expect_end();
+    result.colours = definition_.colours;
+    result.pieces = definition_.pieces;
+    if (turns_held) {
+      const std::vector<std::string>& held = definition_.grip.colours;
+      result.degree += held.size();
+      if (coloured()) result.colours.insert(result.colours.end(), held.begin(), held.end());
+      result.notes.emplace_back(
+          "these moves turn pieces that the puzzle otherwise holds still, so its orientation in "
+          "space counts");
+    }
+    for (Move& move : result.moves) move.permutation = restricted(move.permutation, result.degree);
+    return make_puzzle(std::move(result));
+  }
+
+  [[nodiscard]] Puzzle with_colours(std::string_view labels) const override {
+    Definition result = definition_;
+    Scanner in{labels, "colours"};
+    result.colours = read_colours(in, degree());
+    if (result.colours.size() > degree() && result.grip.held_points > 0) {
+      in.fail(0, concat("expected a colour for each of ", degree(), " points, found ",
+                        result.colours.size()));
+    }
+    // A scramble does not say which of two identical pieces is which, but the new colours might.
+    if (coloured() || result.colours.size() > degree()) result.pieces.reset();
+    // The user gave the held points no colours.
+    for (std::string& colour : result.grip.colours) colour = "-";
+    return make_puzzle(std::move(result));
+  }
+
+  [[nodiscard]] std::vector<Permutation> generators() const override {
+    std::vector<Permutation> result;
+    for (const Move& move : definition_.moves)
+      result.push_back(restricted(move.permutation, degree()));
+    return result;
+  }
+
+  [[nodiscard]] Integer positions(const Group& group) const override {
+    if (!coloured()) return group.order();
+    if (group.degree() > degree()) throw InputError("the group belongs to another puzzle");
+    Random random{group.data().options.seed};
+    return group.order() /
+           value(stabiliser_order(group.data().structure, solved_, random, group.data().budget));
+  }
+
+  [[nodiscard]] std::size_t degree() const override { return definition_.degree; }
+  [[nodiscard]] const Definition* definition() const override { return &definition_; }
+  [[nodiscard]] bool has_colours() const override { return coloured(); }
+  [[nodiscard]] std::vector<Property> properties() const override { return puzzle_properties({}); }
+  [[nodiscard]] const Labels& solved() const override { return solved_; }
+
+  // A permutation may also move points past the puzzle's, where no move can bring them back.
+  [[nodiscard]] bool accepts(const Labels& position) const override {
+    if (coloured()) return Model::accepts(position);
+    std::vector<bool> seen(position.size());
+    return position.size() >= degree() && std::ranges::all_of(position, [&](Point image) {
+             if (image >= seen.size() || seen[image]) return false;
+             seen[image] = true;
+             return true;
+           });
+  }
+
+  [[nodiscard]] std::string draw(const Labels& position) const override {
+    if (!definition_.picture || position.size() != degree()) return {};
+    std::vector<std::string> shown;
+    for (const Point label : coloured() ? position : detail::inverse(position)) {
+      shown.push_back(coloured() ? palette_.name(label) : std::to_string(label + 1));
+    }
+    return definition_.picture(shown, coloured());
+  }
+
+  [[nodiscard]] std::unique_ptr<Method> method(const Task& task) const override {
+    return make_group_method(generators(), coloured(), definition_.strategy, task);
+  }
+
+  [[nodiscard]] Labels parse_position(std::string_view text) const override {
+    Scanner in{text, "position"};
+    in.skip_space();
+    if (coloured() && in.peek() != '(') return palette_.read(in);
+    if (in.peek() != '(') in.fail_expected("cycles, such as (1,2,3)(4,5)");
+    const Permutation permutation = read_position_cycles(in, degree());
+    if (!coloured()) return to_perm(permutation, std::max(degree(), permutation.degree()));
+    if (permutation.degree() > degree()) {
+      in.fail(0, concat("point ", permutation.degree(), " is moved, but the puzzle has only ",
+                        degree(), " points"));
+    }
+    return moved(solved_, permutation);
+  }
+
+  [[nodiscard]] std::string format(const Labels& position) const override {
+    return coloured() ? palette_.format(position) : to_string(to_permutation(position));
+  }
+
+  [[nodiscard]] Labels apply(Labels position, const Word& word) const override {
+    for (const Syllable& syllable : word) {
+      position =
+          moved(position, definition_.moves[syllable.move].permutation.power(syllable.exponent));
+    }
+    return position;
+  }
+
+  [[nodiscard]] Labels apply(Labels position, std::string_view word,
+                             Notation notation) const override {
+    Scanner in{word, "word"};
+    const PermutationAlgebra algebra{definition_};
+    return moved(position, regrip(WordReader{in, all_names_, notation, algebra}.read_all()));
+  }
+
+  [[nodiscard]] std::string expand(std::string_view word, Notation notation) const override {
+    return all_names_.format(read_word(word, all_names_, notation));
+  }
+
+  [[nodiscard]] Word inverse(const Word& word) const override {
+    Word result = Model::inverse(word);
+    // A half turn undoes itself, and reads better without a prime.
+    std::map<std::size_t, Integer> orders;
+    for (Syllable& syllable : result) {
+      auto [known, is_new] = orders.try_emplace(syllable.move);
+      if (is_new) known->second = definition_.moves[syllable.move].permutation.order();
+      if (known->second == -2 * Integer{syllable.exponent}) syllable.exponent *= -1;
+    }
+    return result;
+  }
+
+  [[nodiscard]] std::unique_ptr<StateGraph> graph(Metric metric, Labels root) const override {
+    Steps steps = make_steps(to_perms(generators(), root.size()), metric);
+    return coloured() ? make_coset_graph(std::move(steps), std::move(root))
+                      : make_cayley_graph(std::move(steps), std::move(root));
+  }
+
+ private:
+  [[nodiscard]] bool coloured() const { return !definition_.colours.empty(); }
+
+  [[nodiscard]] Labels moved(const Labels& position, const Permutation& permutation) const {
+    Perm perm = to_perm(permutation, degree());
+    append(perm, identity(position.size() - degree()));
+    return coloured() ? product(detail::inverse(perm), position) : product(position, perm);
+  }
+
+  [[nodiscard]] bool holds_still(const Permutation& permutation) const {
+    const auto last = static_cast<Point>(degree() + definition_.grip.held_points);
+    for (Point point = last; point > degree(); --point) {
+      if (permutation(point) != point) return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] Permutation regrip(const Permutation& turned) const {
+    if (holds_still(turned)) return turned;
+    for (const Permutation& rotation : definition_.grip.rotations()) {
+      Permutation held = turned * rotation;
+      if (holds_still(held)) return held;
+    }
+    throw std::logic_error("no rotation brings the held pieces home");
+  }
+
+  Definition definition_;
+  Alphabet all_names_;  // the moves, then the grip's
+  Palette palette_;
+  Labels solved_;
+};
+
+}  // namespace
+
+void check_move_count(std::size_t count) {
+  constexpr std::size_t max_moves = std::size_t{1} << 20;
+  if (count > max_moves) throw LimitError(concat("more moves than the limit of ", max_moves));
+}
+
+Puzzle make_puzzle(Definition definition) {
+  definition.degree = std::max(definition.degree, definition.colours.size());
+  for (const Move& move : definition.moves) {
+    if (definition.grip.held_points > 0) break;
+    definition.degree = std::max(definition.degree, move.permutation.degree());
+  }
+  return Puzzle{std::make_shared<const PermutationModel>(std::move(definition))};
+}
+
+}  // namespace libgroup::detail

@@ -1,0 +1,78 @@
+// What stands behind a public Puzzle. Each kind of puzzle is one Model.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <libgroup/puzzle.hpp>
+
+#include "notation/alphabet.hpp"
+#include "puzzle/puzzle_solver.hpp"
+#include "space/state_graph.hpp"
+#include "support/interface.hpp"
+
+namespace libgroup::detail {
+
+/// The first four properties of a permutation puzzle, for moves that are all permutations. If
+/// `dependence` is not empty, it says how a move's permutation depends on the position.
+std::vector<Property> puzzle_properties(const std::string& dependence);
+
+/// The inverse of a word in moves that come in pairs of opposites, 2i and 2i + 1.
+Word by_opposites(const Word& word);
+
+struct Definition;
+
+class Model : public Interface {
+ public:
+  Model(Alphabet alphabet, Metric metric, std::vector<std::string> notes = {})
+      : alphabet_(std::move(alphabet)), metric_(metric), notes_(std::move(notes)) {}
+
+  [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }
+  [[nodiscard]] Metric metric() const { return metric_; }
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
+  /// A position's labels, after a check that they could be this puzzle's.
+  [[nodiscard]] const Labels& labels(const Position& position) const;
+  [[nodiscard]] virtual bool accepts(const Labels& position) const;
+
+  /// The number of points on which the group acts.
+  [[nodiscard]] virtual std::size_t degree() const = 0;
+
+  /// Null unless every move is one permutation of the points.
+  [[nodiscard]] virtual const Definition* definition() const { return nullptr; }
+
+  // The rest mirrors Puzzle.
+
+  [[nodiscard]] virtual Puzzle with_moves(std::string_view words, Notation notation) const;
+  [[nodiscard]] virtual Puzzle with_colours(std::string_view labels) const;
+  [[nodiscard]] virtual std::vector<Permutation> generators() const = 0;
+  [[nodiscard]] virtual Integer positions(const Group& group) const = 0;
+  [[nodiscard]] virtual bool has_colours() const { return false; }
+  [[nodiscard]] virtual bool points_are_pieces() const { return true; }
+  [[nodiscard]] virtual std::vector<Property> properties() const = 0;
+  [[nodiscard]] virtual const Labels& solved() const = 0;
+  [[nodiscard]] virtual std::optional<Labels> start() const { return std::nullopt; }
+  [[nodiscard]] virtual std::string draw(const Labels& position) const = 0;
+  [[nodiscard]] virtual Labels parse_position(std::string_view text) const = 0;
+  [[nodiscard]] virtual std::string format(const Labels& position) const = 0;
+  [[nodiscard]] virtual Labels apply(Labels position, const Word& word) const = 0;
+  [[nodiscard]] virtual Labels apply(Labels position, std::string_view word,
+                                     Notation notation) const;
+  [[nodiscard]] virtual std::string expand(std::string_view word, Notation notation) const;
+  [[nodiscard]] virtual Word inverse(const Word& word) const;
+
+  // The model must outlive what these make.
+
+  [[nodiscard]] virtual std::unique_ptr<Method> method(const Task& task) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<StateGraph> graph(Metric metric, Labels root) const = 0;
+
+ private:
+  Alphabet alphabet_;
+  Metric metric_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace libgroup::detail

@@ -1,0 +1,64 @@
+// A way to take one puzzle to one goal. Each Model supplies its own.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include <libgroup/solver.hpp>
+
+#include "optimal/optimal_search.hpp"
+#include "space/space.hpp"
+#include "support/budget.hpp"
+#include "support/interface.hpp"
+#include "support/lazy.hpp"
+
+namespace libgroup::detail {
+
+/// Past so many syllables, a solution that has a straight-line program offers that.
+inline constexpr std::size_t longest_printed_word = std::size_t{1} << 22;
+
+class MoveSequence : public Interface {
+ public:
+  [[nodiscard]] virtual Integer size() const = 0;
+
+  /// Requires an index in 0..size()-1.
+  [[nodiscard]] virtual Syllable at(Integer index) const = 0;
+
+  virtual void for_each(const std::function<void(Syllable)>& visit) const = 0;
+  [[nodiscard]] virtual const Program* program() const { return nullptr; }
+};
+
+/// A stored word as a solution. It is optimal if that is proven, or if it has at most one step.
+Solution make_solution(Word word, Metric metric, bool optimal = false,
+                       std::vector<Stage> stages = {});
+
+/// What a method is asked for. It outlives the method.
+struct Task {
+  Labels goal;
+  Metric metric;
+  GroupOptions options;
+  Budget budget;
+  double seconds = 0;  ///< To spend on a shorter solution for each position.
+};
+
+/// Threads share it.
+class Method : public Interface {
+ public:
+  [[nodiscard]] virtual Verdict check(const Labels& position) const = 0;
+
+  /// Requires a solvable position.
+  [[nodiscard]] virtual Solution solve(const Labels& position) const = 0;
+
+  /// If so, its solutions are wanted for their method, even where a shorter one is at hand.
+  [[nodiscard]] virtual bool has_stages() const { return false; }
+
+  /// The number of solvable positions.
+  [[nodiscard]] virtual Integer positions() const = 0;
+
+  /// Guides to shortest solutions with tables of up to so many states each, the weakest first.
+  [[nodiscard]] virtual std::vector<Offer> offers(double most_states) const = 0;
+};
+
+}  // namespace libgroup::detail

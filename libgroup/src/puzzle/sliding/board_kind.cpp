@@ -1,0 +1,104 @@
+#include "puzzle/sliding/board_kind.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include <libgroup/error.hpp>
+
+#include "notation/cycles.hpp"
+#include "notation/labels.hpp"
+#include "puzzle/sliding/board_solver.hpp"
+#include "support/text.hpp"
+
+namespace libgroup::detail {
+
+BoardModel::BoardModel(Alphabet alphabet, Board board)
+    : Model(std::move(alphabet), Metric::qtm),
+      board_(std::move(board)),
+      solved_(identity(board_.size())) {
+  std::rotate(solved_.begin(), solved_.begin() + 1, solved_.end());
+}
+
+std::vector<Permutation> BoardModel::generators() const {
+  return to_permutations(board_.generators());
+}
+
+Integer BoardModel::positions(const Group& group) const { return group.order() * board_.size(); }
+
+std::vector<Property> BoardModel::properties() const {
+  return puzzle_properties(
+      "a move swaps the blank with whichever tile lies next to it, so its permutation depends on "
+      "the position; the positions with the blank at home do form a group");
+}
+
+Labels BoardModel::parse_position(std::string_view text) const {
+  const std::size_t cells = board_.size();
+  Scanner in{text, "position"};
+  in.skip_space();
+  if (in.peek() == '(') {
+    const Permutation places = read_position_cycles(in, cells);
+    if (places.degree() > cells) in.fail(0, concat("the board has no cell ", places.degree()));
+    return product(detail::inverse(to_perm(places, cells)), solved_);
+  }
+  const std::vector<Label> labels = read_labels(in, cells);
+  Labels position;
+  std::vector<bool> seen(cells);
+  for (const Label& label : labels) {
+    const bool blank = label.text == "_" || label.text == "." || label.text == "-";
+    const std::optional<std::size_t> number = blank ? 0 : label.number();
+    if (!number || *number > cells) {
+      in.fail(label.offset, concat("there is no tile ", quote(label.text), ": the tiles are 1 to ",
+                                   cells - 1, ", and 0 is the blank"));
+    }
+    const auto tile = static_cast<Point>(*number % cells);
+    if (seen[tile]) {
+      in.fail(label.offset, (tile == 0 ? "the blank" : concat("tile ", tile)) + " appears twice");
+    }
+    seen[tile] = true;
+    position.push_back(tile);
+  }
+  if (position.size() < cells) {
+    const auto tile = std::find(seen.begin(), seen.end(), false) - seen.begin();
+    in.fail(0, concat(tile == 0 ? "the blank" : concat("tile ", tile), " is missing: expected ",
+                      cells, " cells, found ", position.size()));
+  }
+  return position;
+}
+
+std::string BoardModel::format(const Labels& position) const { return join_numbers(position, 0); }
+
+Labels BoardModel::apply(Labels position, const Word& word) const {
+  Point blank = find_blank(position);
+  for (std::size_t i = 0; i < word.size(); ++i) {
+    for (std::int64_t left = word[i].exponent; left != 0; left += left < 0 ? 1 : -1) {
+      const std::optional<Point> next = destination(blank, word[i].move, left < 0);
+      if (!next) {
+        throw InputError(concat("move ", i + 1, " of the word, ", alphabet().format(word[i]),
+                                ", is illegal: the blank cannot go that way from cell ",
+                                blank + 1));
+      }
+      std::swap(position[blank], position[*next]);
+      blank = *next;
+    }
+  }
+  return position;
+}
+
+Word BoardModel::inverse(const Word& word) const { return by_opposites(word); }
+
+std::unique_ptr<Method> BoardModel::method(const Task& task) const {
+  return make_board_method(*this, task);
+}
+
+std::unique_ptr<StateGraph> BoardModel::graph(Metric metric, Labels root) const {
+  if (metric == Metric::htm && rectangle()) {
+    const std::size_t span = rectangle()->rows + rectangle()->columns;
+    check_storage(Integer{board_.size()} * span, span);
+  }
+  std::vector<std::vector<Slide>> all;
+  for (Point cell = 0; cell < board_.size(); ++cell) all.push_back(slides(cell, metric));
+  return make_board_graph(board_, std::move(all), std::move(root));
+}
+
+}  // namespace libgroup::detail

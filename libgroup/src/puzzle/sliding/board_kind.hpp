@@ -1,0 +1,52 @@
+// What all sliding puzzles share. A rectangle and a graph differ in how they name and draw things.
+#pragma once
+
+#include <optional>
+
+#include "puzzle/puzzle_kind.hpp"
+#include "puzzle/sliding/board.hpp"
+
+namespace libgroup::detail {
+
+class BoardModel : public Model {
+ public:
+  BoardModel(Alphabet alphabet, Board board);
+
+  [[nodiscard]] const Board& board() const { return board_; }
+
+  /// The steps from a cell.
+  [[nodiscard]] virtual std::vector<Slide> slides(Point cell, Metric metric) const = 0;
+
+  /// Where a move or, if `backwards`, its inverse takes the blank from a cell, if it can be made.
+  [[nodiscard]] virtual std::optional<Point> destination(Point cell, std::size_t move,
+                                                         bool backwards) const = 0;
+
+  /// The moves of a walk.
+  [[nodiscard]] virtual Word spell(const Walk& walk) const = 0;
+
+  /// The size of a rectangle with two or more rows and columns, which has a method of its own.
+  struct Rectangle {
+    std::size_t rows;
+    std::size_t columns;
+  };
+  [[nodiscard]] virtual std::optional<Rectangle> rectangle() const { return std::nullopt; }
+
+  [[nodiscard]] std::size_t degree() const final { return board_.size() - 1; }
+  [[nodiscard]] std::vector<Permutation> generators() const final;
+  [[nodiscard]] Integer positions(const Group& group) const final;
+  [[nodiscard]] std::vector<Property> properties() const final;
+  [[nodiscard]] const Labels& solved() const final { return solved_; }
+  [[nodiscard]] Labels parse_position(std::string_view text) const final;
+  [[nodiscard]] std::string format(const Labels& position) const final;
+  using Model::apply;
+  [[nodiscard]] Labels apply(Labels position, const Word& word) const final;
+  [[nodiscard]] Word inverse(const Word& word) const final;
+  [[nodiscard]] std::unique_ptr<Method> method(const Task& task) const final;
+  [[nodiscard]] std::unique_ptr<StateGraph> graph(Metric metric, Labels root) const final;
+
+ private:
+  Board board_;
+  Labels solved_;
+};
+
+}  // namespace libgroup::detail

@@ -1,0 +1,13 @@
+// Solves sliding puzzles. With the blank taken home, a position is solvable iff its tiles lie in
+// the board's group. On a rectangle that is the alternating group (Johnson and Story, 1879).
+#pragma once
+
+#include <memory>
+
+#include "puzzle/sliding/board_kind.hpp"
+
+namespace libgroup::detail {
+
+std::unique_ptr<Method> make_board_method(const BoardModel& model, const Task& task);
+
+}  // namespace libgroup::detail

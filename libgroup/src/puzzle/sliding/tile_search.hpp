@@ -1,0 +1,18 @@
+// IDA* for sliding puzzles whose steps move one tile, guided by additive pattern databases.
+//
+// The tiles are split into compact groups in two ways, and the greater of the two sums counts. A
+// step changes just one group's distance in each.
+#pragma once
+
+#include <vector>
+
+#include "optimal/optimal_search.hpp"
+#include "puzzle/sliding/tile_graph.hpp"
+
+namespace libgroup::detail {
+
+/// Step d from a cell takes the blank to its d-th neighbour. The weakest offer comes first.
+std::vector<Offer> tile_offers(const Neighbours& neighbours, bool bipartite, const Labels& goal,
+                               double most_states);
+
+}  // namespace libgroup::detail

@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include <libgroup/error.hpp>
+
+#include "simd/simd.hpp"
+#include "support/text.hpp"
+
+namespace libgroup {
+
+std::vector<Kernel> available_kernels() {
+  std::vector<Kernel> kernels;
+#ifdef __x86_64__
+  // By feature, not by family: many CPUs have AVX-512 without BITALG.
+  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vpopcntdq")) {
+    kernels.push_back(Kernel::avx512);
+  }
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+    kernels.push_back(Kernel::avx2);
+  }
+#endif
+  kernels.push_back(Kernel::portable);
+  return kernels;
+}
+
+std::string_view to_string(Kernel kernel) {
+  if (kernel == Kernel::automatic) return "auto";
+  if (kernel == Kernel::avx512) return "avx512";
+  return kernel == Kernel::avx2 ? "avx2" : "portable";
+}
+
+Kernel parse_kernel(std::string_view name) {
+  for (const Kernel kernel : {Kernel::automatic, Kernel::avx512, Kernel::avx2, Kernel::portable}) {
+    if (detail::lower_case(name) == to_string(kernel)) return kernel;
+  }
+  throw InputError("unknown kernel " + detail::quote(name) +
+                   ": expected auto, avx512, avx2 or portable");
+}
+
+namespace detail {
+
+const KernelOps& select_kernel(Kernel kernel) {
+  const std::vector<Kernel> available = available_kernels();
+  if (kernel == Kernel::automatic) kernel = available.front();
+  if (std::ranges::find(available, kernel) == available.end()) {
+    throw InputError(concat("this CPU cannot run the ", to_string(kernel),
+                            " kernel; its fastest is ", to_string(available.front())));
+  }
+#ifdef __x86_64__
+  if (kernel == Kernel::avx512) return avx512_kernel();
+  if (kernel == Kernel::avx2) return avx2_kernel();
+#endif
+  return portable_kernel();
+}
+
+}  // namespace detail
+}  // namespace libgroup

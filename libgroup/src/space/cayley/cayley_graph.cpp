@@ -1,0 +1,174 @@
+#include "space/cayley/cayley_graph.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include "backtrack/automorphisms.hpp"
+#include "chain/schreier_sims.hpp"
+#include "group/prove_order.hpp"
+#include "group/structure.hpp"
+#include "space/cover/cover_space.hpp"
+#include "space/cover/symmetric_plan.hpp"
+
+#include <libgroup/error.hpp>
+
+namespace libgroup::detail {
+namespace {
+
+class CayleyGraph final : public StateGraph {
+ public:
+  CayleyGraph(Steps steps, Perm root)
+      : steps_(std::move(steps)), root_(std::move(root)), undo_root_(inverse(root_)) {}
+
+  [[nodiscard]] const Labels& root() const override { return root_; }
+  [[nodiscard]] std::size_t steps() const override { return steps_.perms.size(); }
+  [[nodiscard]] bool is_vertex_transitive() const override { return true; }
+
+  std::optional<Syllable> advance(Labels& position, std::size_t step) const override {
+    map_points(position, steps_.perms[step].data());
+    return steps_.syllables[step];
+  }
+
+  bool retreat(Labels& position, std::size_t index) const override {
+    map_points(position, steps_.inverses[index].data());
+    return true;
+  }
+
+  [[nodiscard]] Record content() const override { return steps_content('g', steps_, root_); }
+
+  // A position is the root times an element, and a symmetry conjugates that.
+  [[nodiscard]] std::vector<Symmetry> symmetries() const override {
+    std::vector<Symmetry> result;
+    for (Automorphism& found : find_automorphisms(steps_, root_.size(), {})) {
+      result.push_back(
+          {product(product(root_, inverse(found.points)), undo_root_), std::move(found.points)});
+    }
+    return result;
+  }
+
+  bool invert(const Labels& position, Labels& out) const override {
+    if (steps_.directed) return false;
+    out.resize(position.size());
+    for (std::size_t p = 0; p < position.size(); ++p) out[undo_root_[position[p]]] = root_[p];
+    return true;
+  }
+
+  // The images of a base, unless that is so long that a chain would cost more than it saves.
+  [[nodiscard]] KeyPoints key_points(const Budget& budget) const override {
+    constexpr std::size_t longest_base = 100;
+    constexpr std::size_t most_points = 2048;
+    const std::size_t degree = root_.size();
+    if (degree > most_points) return StateGraph::key_points(budget);
+    Random random{1};
+    const Structure group{steps_.perms, random, budget};
+    const std::size_t length = group.radices().size();
+    if (length == 0 || length > longest_base || 4 * length > 3 * degree)
+      return StateGraph::key_points(budget);
+    const ProvenChain any = grow_to_order(
+        Chain{degree}, group.order(), [&] { return group.random_element(random); }, budget);
+    const auto chain =
+        std::make_shared<Chain>(*chain_in_order(*any, identity(degree), random, budget));
+    chain->expect_sifts(10000, budget);
+    const std::vector<Point> points = product(chain->base(), undo_root_);
+    return {points, [this, chain, points](Labels& position) {
+              Perm images = product(points, position);
+              Perm undo = identity(position.size());
+              for (std::size_t i = 0; i < images.size(); ++i) {
+                chain->level(i).divide(std::span{images}.subspan(i + 1), images[i]);
+                chain->level(i).divide(undo, images[i]);
+              }
+              for (Point p = 0; p < undo.size(); ++p) position[undo_root_[undo[p]]] = p;
+            }};
+  }
+
+  [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
+    const ProvenChain group = enumerable_group(steps_.perms, root_.size(), 1, context);
+    const std::optional<ProvenChain> even = even_subgroup(*group, context);
+    const auto folded = [&](double to_beat) {
+      return plan_symmetric_space({steps_, root_, *group, even.has_value()}, to_beat, context);
+    };
+    constexpr double any_time = std::numeric_limits<double>::infinity();
+    if (context.repeats(Scheme::symmetric)) return folded(any_time).value();
+    const auto folding = context.numbering.empty() ? context.folding : SpaceContext::Folding::never;
+    std::optional<SpacePlan> whole;
+    try {
+      VoltageGraph graph = even ? over_an_edge() : over({identity(root_.size())});
+      graph.locate = [even, undo_root = undo_root_,
+                      undo_frame =
+                          even ? steps_.inverses.front() : Perm{}](const Labels& position) {
+        const Perm element = product(undo_root, position);
+        const bool odd = even && !(*even)->contains(element);
+        return std::pair<std::size_t, Perm>{odd ? 1 : 0,
+                                            odd ? product(element, undo_frame) : element};
+      };
+      whole = plan_cover_space(std::move(graph), even ? *even : group, context);
+    } catch (const LimitError&) {
+      if (folding == SpaceContext::Folding::never || !(whole = folded(any_time))) throw;
+      return *whole;
+    }
+    if (folding == SpaceContext::Folding::never) return *whole;
+    return folded(folding == SpaceContext::Folding::always ? any_time : whole->nanoseconds())
+        .value_or(*whole);
+  }
+
+ private:
+  // If the words of even length make a proper subgroup, the graph covers one edge between two
+  // nodes. Then each block holds depths of one parity, and one bitmap is enough.
+  [[nodiscard]] std::optional<ProvenChain> even_subgroup(const Chain& group,
+                                                         const SpaceContext& context) const {
+    const auto has_odd_order = [](const Perm& step) { return order(step) % 2 == 1; };
+    if (steps() == 0 || std::ranges::any_of(steps_.perms, has_odd_order)) return std::nullopt;
+    const std::vector<Perm> voltages = over_an_edge().voltages;
+    Chain even =
+        random_chain(voltages, root_.size(), group.order(), context.random, context.budget);
+    if (even.order() == group.order()) return std::nullopt;
+    ProvenChain proven = prove(std::move(even), voltages, context.random, context.budget);
+    if (proven->order() == group.order()) return std::nullopt;
+
+    return proven;
+  }
+
+  [[nodiscard]] VoltageGraph over_an_edge() const {
+    return over({identity(root_.size()), steps_.perms.front()});
+  }
+
+  // The graph over a cycle of one or two nodes, in which (node, g) stands for g frames[node].
+  [[nodiscard]] VoltageGraph over(const std::vector<Perm>& frames) const {
+    VoltageGraph graph;
+    graph.nodes = frames.size();
+    graph.steps = steps();
+    graph.directed = steps_.directed;
+    graph.bipartite = frames.size() == 2;
+    for (std::size_t node = 0; node < frames.size(); ++node) {
+      const auto next = static_cast<std::uint32_t>(frames.size() - 1 - node);
+      const Perm unframe = inverse(frames[next]);
+      for (std::size_t column = 0; column < graph.columns(); ++column) {
+        const Perm& step =
+            column < steps() ? steps_.perms[column] : steps_.inverses[column - steps()];
+        graph.arcs.push_back({next, static_cast<std::uint32_t>(graph.voltages.size())});
+        graph.voltages.push_back(product(product(frames[node], step), unframe));
+      }
+    }
+    graph.position = [frames, root = root_](std::size_t node, const Perm& element) {
+      return product(product(root, element), frames[node]);
+    };
+    graph.pin = [undo_frame = inverse(frames.back()), root = root_](std::size_t node, Point point) {
+      return VoltageGraph::Pin{{root[point]}, node == 0 ? root[point] : undo_frame[root[point]]};
+    };
+    return graph;
+  }
+
+  Steps steps_;
+  Perm root_;
+  Perm undo_root_;
+};
+
+}  // namespace
+
+std::unique_ptr<StateGraph> make_cayley_graph(Steps steps, Perm root) {
+  return std::make_unique<CayleyGraph>(std::move(steps), std::move(root));
+}
+
+}  // namespace libgroup::detail

@@ -1,0 +1,13 @@
+// The Cayley graph of a permutation group. A position is a permutation: the place of each piece.
+#pragma once
+
+#include <memory>
+
+#include "perm/steps.hpp"
+#include "space/state_graph.hpp"
+
+namespace libgroup::detail {
+
+std::unique_ptr<StateGraph> make_cayley_graph(Steps steps, Perm root);
+
+}  // namespace libgroup::detail

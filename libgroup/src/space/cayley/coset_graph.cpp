@@ -1,0 +1,133 @@
+#include "space/cayley/coset_graph.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <libgroup/error.hpp>
+
+#include "backtrack/automorphisms.hpp"
+#include "backtrack/colourings.hpp"
+#include "perm/factorisation.hpp"
+#include "space/cover/pattern_cover.hpp"
+#include "space/ranked/arrangement_space.hpp"
+#include "support/text.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+// The group can only exchange cells of one size in one of its orbits.
+Integer most_relabellings(const std::vector<Orbit>& cells, std::span<const Perm> generators,
+                          std::size_t degree) {
+  std::vector<Point> leader(degree);
+  for (const Orbit& orbit : orbits(generators, identity(degree), degree)) {
+    for (const Point point : orbit) leader[point] = orbit.front();
+  }
+  std::map<std::pair<Point, std::size_t>, std::size_t> alike;
+  Integer bound = 1;
+  for (const Orbit& cell : cells) bound *= ++alike[{leader[cell.front()], cell.size()}];
+  return bound;
+}
+
+class CosetGraph final : public StateGraph {
+ public:
+  CosetGraph(Steps steps, Labels root) : steps_(std::move(steps)), root_(std::move(root)) {}
+
+  [[nodiscard]] const Labels& root() const override { return root_; }
+  [[nodiscard]] std::size_t steps() const override { return steps_.perms.size(); }
+  [[nodiscard]] std::size_t label_count() const override { return std::ranges::max(root_) + 1; }
+  [[nodiscard]] bool is_vertex_transitive() const override { return false; }
+
+  std::optional<Syllable> advance(Labels& position, std::size_t step) const override {
+    position = product(steps_.inverses[step], position);
+    return steps_.syllables[step];
+  }
+
+  bool retreat(Labels& position, std::size_t index) const override {
+    position = product(steps_.perms[index], position);
+    return true;
+  }
+
+  [[nodiscard]] Record content() const override { return steps_content('c', steps_, root_); }
+
+  [[nodiscard]] std::vector<Symmetry> symmetries() const override {
+    std::vector<Symmetry> result;
+    for (const Automorphism& found : find_automorphisms(steps_, root_.size(), root_)) {
+      Labels relabel(label_count());
+      for (Point p = 0; p < root_.size(); ++p) relabel[root_[p]] = root_[found.points[p]];
+      result.push_back({inverse(found.points), std::move(relabel)});
+    }
+    return result;
+  }
+
+  // A cover moves whole words, but needs a table of its patterns. Arrangements need no table, but
+  // move one state at a time, and their numbers may have gaps.
+  [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
+    const std::size_t degree = root_.size();
+    const auto shared =
+        std::make_shared<const Structure>(steps_.perms, context.random, context.budget);
+    const Structure& group = *shared;
+    const Integer states =
+        group.order() / value(stabiliser_order(group, root_, context.random, context.budget));
+    context.require_bitmap(states, false);
+    const std::vector<Orbit> cells =
+        orbits(stabiliser_generators(group, root_, context.random, context.budget),
+               identity(degree), degree);
+
+    const std::vector<PieceOrbit> pieces = find_pieces(steps_, root_, context);
+    const std::optional<Integer> numbers =
+        context.repeats(Scheme::cover) ? std::nullopt : arrangement_count(pieces);
+    const PatternGraph patterns = pattern_graph(cells, shared);
+    const std::size_t per_pattern = patterns.bytes_per_pattern();
+    Integer most_patterns = context.budget.memory() / per_pattern;
+    if (numbers) {
+      constexpr unsigned tolerable_gaps = 32;
+      const Integer worthwhile = *numbers > states * tolerable_gaps
+                                     ? Integer{*numbers / 4 / per_pattern}
+                                     : Integer{states / 1000};
+      most_patterns = std::min<Integer>(most_patterns, worthwhile + 100);
+    }
+    const Integer fewest_patterns = states / most_relabellings(cells, steps_.perms, degree);
+    if (fewest_patterns <= most_patterns && !context.repeats(Scheme::arrangement)) {
+      if (auto cover = plan_pattern_cover(patterns, most_patterns.get_ui(), context)) return *cover;
+    }
+    if (numbers) return plan_arrangement_space(steps_, root_, pieces, states.get_ui(), context);
+    context.require(std::max<Integer>(fewest_patterns, most_patterns + 1) * per_pattern, states);
+    throw LimitError(concat("a search of ", states, " states has too many patterns to number"));
+  }
+
+ private:
+  [[nodiscard]] PatternGraph pattern_graph(const std::vector<Orbit>& cells,
+                                           const std::shared_ptr<const Structure>& group) const {
+    PatternGraph graph{
+        .root = Labels(root_.size()), .shown = {}, .steps = steps(), .directed = steps_.directed};
+    for (const Orbit& cell : cells) {
+      for (const Point point : cell) graph.root[point] = static_cast<Point>(graph.shown.size());
+      graph.shown.push_back(root_[cell.front()]);
+    }
+    graph.move = [this](Labels& position, std::size_t column) {
+      return column < steps() ? advance(position, column).has_value()
+                              : retreat(position, column - steps());
+    };
+    if (is_identity(graph.shown)) return graph;
+    graph.cells_of = [group, root = root_, named = graph.root](const Labels& position) {
+      Random random{1};
+      const Budget budget{1};
+      Perm element = find_transporter(*group, root, position, random, budget).value();
+      append(element, identity(root.size() - element.size()));
+      return product(inverse(element), named);
+    };
+    return graph;
+  }
+
+  Steps steps_;
+  Labels root_;
+};
+
+}  // namespace
+
+std::unique_ptr<StateGraph> make_coset_graph(Steps steps, Labels root) {
+  return std::make_unique<CosetGraph>(std::move(steps), std::move(root));
+}
+
+}  // namespace libgroup::detail

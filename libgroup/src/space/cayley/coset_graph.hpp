@@ -1,0 +1,15 @@
+// The graph of a puzzle with identical pieces. A position is the colour on each point, and the
+// positions are the cosets of the colouring's stabiliser.
+#pragma once
+
+#include <memory>
+
+#include "perm/steps.hpp"
+#include "space/state_graph.hpp"
+
+namespace libgroup::detail {
+
+/// The colours of `root` are numbered from 0.
+std::unique_ptr<StateGraph> make_coset_graph(Steps steps, Labels root);
+
+}  // namespace libgroup::detail

@@ -1,0 +1,66 @@
+// Lays the elements of H out in a block: h = k u is bit k of word u, for k in K and u in a right
+// transversal of K. Multiplying on the right by an element, u h = k' u' takes word u to word u'
+// and bit k to bit k k'. So one row of (u', k'), and |K| fixed bit maps, describe it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "simd/simd.hpp"
+#include "space/cover/ranker.hpp"
+#include "support/budget.hpp"
+#include "support/record.hpp"
+
+namespace libgroup::detail {
+
+/// Ranks in H, the identity first in each.
+struct WordChoice {
+  std::vector<std::uint32_t> subgroup;   ///< K.
+  std::vector<std::uint32_t> leaders{};  ///< Each word's u. If empty, they are the least.
+};
+
+/// Reads what `BlockLayout::describe` wrote.
+WordChoice read_word_choice(RecordReader& in, const Ranker& group);
+
+class BlockLayout {
+ public:
+  /// Keeps a reference to `group`.
+  BlockLayout(const Ranker& group, const WordChoice& choice);
+
+  /// Appends the choice in a form that does not depend on the chain's representatives.
+  void describe(Record& record) const;
+
+  [[nodiscard]] std::size_t words() const { return leaders_.size(); }
+
+  /// Map k' has k k' at k.
+  [[nodiscard]] const std::vector<BitMap>& maps() const { return maps_; }
+
+  [[nodiscard]] std::uint32_t rank(Slot slot) const { return rank_of_[slot]; }
+
+  [[nodiscard]] Slot slot(std::uint32_t rank) const { return slot_of_[rank]; }
+
+  /// The slot of an element times the element of the row.
+  [[nodiscard]] Slot multiply(Slot slot, const Slot* row) const {
+    const Slot entry = row[slot >> 6U];
+    return static_cast<Slot>((entry & ~63U) | maps_[entry & 63U][slot & 63U]);
+  }
+
+  /// The rows of the elements of these ranks, one after another.
+  [[nodiscard]] Buffer<Slot> rows(std::span<const std::uint32_t> ranks, const Budget& budget) const;
+
+ private:
+  using RowCache = std::vector<std::vector<Slot>>;  // by rank
+
+  void compose(const Slot* first, const Slot* second, Slot* out) const;
+  const std::vector<Slot>& cached_row(std::uint32_t rank, RowCache& cache) const;
+
+  const Ranker& group_;
+  std::vector<BaseImages> leaders_;  // u, by word
+  std::vector<Slot> slot_of_;        // by rank
+  std::vector<std::uint32_t> rank_of_;
+  std::vector<BitMap> maps_;
+};
+
+}  // namespace libgroup::detail

@@ -1,0 +1,133 @@
+#include "space/cover/cover_plan.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include <libgroup/error.hpp>
+
+#include "chain/orbits.hpp"
+#include "chain/schreier_sims.hpp"
+#include "space/cover/limb_subgroup.hpp"
+#include "support/text.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+// Large orbits first, so that the chain ends in small steps and offers many sizes of H.
+std::vector<Point> by_orbit_size(const Chain& group) {
+  std::vector<Orbit> all =
+      orbits(group.strong_generators(), identity(group.degree()), group.degree());
+  std::ranges::stable_sort(all, std::greater{}, &Orbit::size);
+  std::vector<Point> points;
+  for (const Orbit& orbit : all) points.insert(points.end(), orbit.begin(), orbit.end());
+  return points;
+}
+
+SpacePlan assess(const VoltageGraph& graph, const Chain& chain, std::size_t cut, std::size_t bits,
+                 const SpaceContext& context) {
+  const std::size_t order = chain.order(cut).get_ui();
+  const std::uint64_t states = graph.nodes * chain.order().get_ui();
+  const Shape shape{.blocks = states / order,
+                    .words = order / bits,
+                    .bits = bits,
+                    .states = states,
+                    .steps = graph.steps,
+                    .directed = graph.directed,
+                    .bipartite = graph.bipartite};
+  const Integer edges = Integer{shape.blocks} * graph.columns();
+  const Integer row_entries = std::min(edges, Integer{order}) * shape.words;
+  // The base images of the blocks are gone before the search begins.
+  const Integer scaffolding = Integer{shape.blocks} * chain.length() * sizeof(Point);
+  const Integer tables = edges * 8 + Integer{shape.blocks} * 12 + row_entries * sizeof(Slot);
+  return {shape, tables + std::max(scaffolding, context.search_bytes(shape)),
+          cost::sift * (edges.get_d() + static_cast<double>(order)) +
+              cost::row_entry * row_entries.get_d(),
+          static_cast<double>(shape.blocks) * static_cast<double>(graph.steps) *
+              (cost::block_read + cost::word_read * static_cast<double>(shape.words))};
+}
+
+}  // namespace
+
+Chain sifting_chain(const Chain& group, std::vector<Point> first, const SpaceContext& context) {
+  std::vector<bool> listed(group.degree());
+  for (const Point point : first) listed.at(point) = true;
+  for (Point point = 0; point < group.degree(); ++point) {
+    if (!listed[point]) first.push_back(point);
+  }
+  Chain chain = *chain_in_order(group, first, context.random, context.budget);
+  // Only base images get sifted, so whole permutations repay their cost only at small degrees.
+  constexpr std::size_t small_degree = 2048;
+  if (chain.degree() <= small_degree) chain.expect_sifts(100 * small_degree, context.budget);
+  return chain;
+}
+
+void describe_layout(const CoverLayout& layout, const BlockLayout& words, Record& record) {
+  put_list(record, layout.chain.base());
+  record.push_back(layout.cut);
+  words.describe(record);
+}
+
+CoverLayout read_layout(RecordReader& in, const Chain& group, const SpaceContext& context) {
+  CoverLayout layout{sifting_chain(group, in.list<Point>(), context), in.number()};
+  layout.words = read_word_choice(in, {layout.chain, layout.cut, layout.chain.length()});
+  return layout;
+}
+
+CoverPlan plan_cover(const VoltageGraph& graph, const ProvenChain& group,
+                     const SpaceContext& context) {
+  const Integer states = group->order() * graph.nodes;
+  context.require_bitmap(states, false);
+  if (!context.numbering.empty()) {
+    RecordReader in{context.numbering.subspan(1)};
+    CoverLayout layout = read_layout(in, *group, context);
+    SpacePlan space =
+        assess(graph, layout.chain, layout.cut, layout.words.subgroup.size(), context);
+    context.require(space.bytes, states);
+    return {std::move(layout), std::move(space)};
+  }
+  CoverPlan plan{{sifting_chain(*group, by_orbit_size(*group), context)}, {}};
+  const Chain& chain = plan.layout.chain;
+
+  // Each H at its best, with the largest K that Lagrange allows.
+  std::vector<std::pair<std::size_t, SpacePlan>> hopes;
+  for (std::size_t cut = 0; cut <= chain.length(); ++cut) {
+    if (chain.order(cut) > 64 * max_block_words) continue;
+    hopes.emplace_back(
+        cut, assess(graph, chain, cut, word_subgroup_limit(chain.order(cut).get_ui()), context));
+  }
+  std::ranges::sort(hopes, {}, [](const auto& hope) { return hope.second.nanoseconds(); });
+
+  double best = std::numeric_limits<double>::infinity();
+  std::optional<Integer> least_bytes;
+  for (const auto& [cut, hope] : hopes) {
+    if (hope.nanoseconds() >= best) break;
+    if (hope.shape.words > max_block_words) continue;
+    SpacePlan real = hope;
+    std::vector<std::uint32_t> subgroup;
+    if (hope.bytes <= context.budget.memory()) {
+      // An attempt takes about 0.2 ms, and a hundredth of the work may go on them.
+      const auto attempts =
+          static_cast<std::size_t>(std::clamp(hope.nanoseconds() / 2e7, 6.0, 100.0));
+      subgroup = find_word_subgroup({chain, cut, chain.length()}, attempts, context.random);
+      real = assess(graph, chain, cut, subgroup.size(), context);
+      if (real.shape.words > max_block_words) continue;
+    }
+    least_bytes = std::min(least_bytes.value_or(real.bytes), real.bytes);
+    const bool fits = real.bytes <= context.budget.memory() && real.shape.blocks < no_point;
+    if (!fits || real.nanoseconds() >= best) continue;
+    best = real.nanoseconds();
+    plan.layout.cut = cut;
+    plan.layout.words.subgroup = std::move(subgroup);
+    plan.space = std::move(real);
+  }
+  if (plan.layout.words.subgroup.empty()) {
+    context.require(least_bytes.value(), states);
+    throw LimitError(
+        concat("a search of ", states, " states needs more than ", no_point, " blocks"));
+  }
+  return plan;
+}
+
+}  // namespace libgroup::detail

@@ -1,0 +1,43 @@
+// Chooses the subgroups K <= H <= G that lay a cover out in blocks and words, by a cost model.
+#pragma once
+
+#include <span>
+
+#include "chain/chain.hpp"
+#include "space/cover/bucket_layout.hpp"
+#include "space/cover/voltage_graph.hpp"
+#include "space/state_graph.hpp"
+
+namespace libgroup::detail {
+
+struct CoverLayout {
+  Chain chain;          ///< Complete, for G.
+  std::size_t cut = 0;  ///< H is the group of the levels from this one on.
+  WordChoice words{};
+};
+
+/// Appends a layout's base and cut, and its words as they were laid out.
+void describe_layout(const CoverLayout& layout, const BlockLayout& words, Record& record);
+CoverLayout read_layout(RecordReader& in, const Chain& group, const SpaceContext& context);
+
+/// A chain whose base follows `first` and then the other points, ready for many sifts.
+Chain sifting_chain(const Chain& group, std::vector<Point> first, const SpaceContext& context);
+
+/// Rough times on one core, in nanoseconds.
+namespace cost {
+inline constexpr double sift = 80;
+inline constexpr double row_entry = 1.5;
+inline constexpr double block_read = 25;
+inline constexpr double word_read = 0.8;
+}  // namespace cost
+
+struct CoverPlan {
+  CoverLayout layout;
+  SpacePlan space;  ///< With no `build`.
+};
+
+/// The fastest plan that fits in memory. Throws LimitError, with the least that one needs.
+CoverPlan plan_cover(const VoltageGraph& graph, const ProvenChain& group,
+                     const SpaceContext& context);
+
+}  // namespace libgroup::detail

@@ -1,0 +1,28 @@
+// The cover of a voltage graph, coset-blocked so that a step moves a word of states at a time.
+//
+// With K <= H <= G, write each element as k u t: a block for each t, a word for each u, a bit for
+// each k. A step then needs one look-up for a block, one for a word, and one shuffle of its bits.
+#pragma once
+
+#include <memory>
+
+#include "chain/chain.hpp"
+#include "space/cover/voltage_graph.hpp"
+#include "space/state_graph.hpp"
+
+namespace libgroup::detail {
+
+/// The group of the generators, unless a cover of so many nodes by it is far too large to search:
+/// a quick lower bound then throws LimitError.
+ProvenChain enumerable_group(std::span<const Perm> generators, std::size_t degree,
+                             std::size_t nodes, const SpaceContext& context);
+
+/// The group that the voltages generate, however many they are.
+ProvenChain voltage_group(const VoltageGraph& graph, std::size_t degree,
+                          const SpaceContext& context);
+
+/// `group` is the group of the voltages. Throws LimitError if the search would not fit.
+SpacePlan plan_cover_space(VoltageGraph graph, const ProvenChain& group,
+                           const SpaceContext& context);
+
+}  // namespace libgroup::detail

@@ -1,0 +1,207 @@
+#include "space/cover/limb_subgroup.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "perm/factorisation.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+using Ranks = std::vector<std::uint32_t>;
+constexpr std::size_t word_bits = 64;
+
+bool holds(const Ranks& ranks, std::uint32_t rank) {
+  return std::ranges::find(ranks, rank) != ranks.end();
+}
+
+std::uint32_t inverse_conjugate(const Ranker& group, std::uint32_t rank, const Perm& by,
+                                const Perm& undo) {
+  BaseImages all = group.base();
+  const std::span<Point> images{all.data(), group.length()};
+  map_points(images, undo.data());
+  group.divide(images, rank);
+  map_points(images, by.data());
+  return group.sift(images);
+}
+
+class SubgroupSearch {
+ public:
+  SubgroupSearch(const Ranker& group, Random& random) : group_(group), random_(random) {}
+
+  // Climbs from the trivial group, by the given prime alone or, for 0, by any.
+  Ranks solvable(std::uint64_t only_prime) {
+    Ranks generators;
+    Ranks elements{0};
+    // A normaliser twice the size of the subgroup turns up once in `index` draws.
+    const auto patience = [&] {
+      return std::min<std::size_t>(3 * group_.size() / elements.size(), 4000);
+    };
+    for (std::size_t misses = 0; 2 * elements.size() <= word_bits && misses < patience();
+         ++misses) {
+      const std::uint32_t candidate = draw();
+      if (!normalises(candidate, generators, elements)) continue;
+      const Ranks steps = powers_until(candidate, elements);
+      Ranks choices;
+      for (const auto& [prime, exponent] : factorise(steps.size())) {
+        if (prime * elements.size() <= word_bits && (only_prime == 0 || prime == only_prime)) {
+          choices.push_back(steps[steps.size() / prime - 1]);
+        }
+      }
+      if (choices.empty()) continue;
+      generators.push_back(choices[below(random_, choices.size())]);
+      elements = closure(generators);
+      misses = 0;
+    }
+    return elements;
+  }
+
+  // Alt(5) is <a, b | a^2, b^3, (ab)^5>, and simple.
+  Ranks alternating() {
+    constexpr int draws = 100;
+    Ranks involutions;
+    Ranks triples;
+    for (int i = 0; i < draws; ++i) {
+      const Ranks powers = powers_until(draw(), {0});
+      if (powers.size() % 2 == 0) involutions.push_back(powers[powers.size() / 2 - 1]);
+      if (powers.size() % 3 == 0) triples.push_back(powers[powers.size() / 3 - 1]);
+      if (involutions.empty() || triples.empty()) continue;
+      const std::uint32_t a = involutions[below(random_, involutions.size())];
+      const std::uint32_t b = triples[below(random_, triples.size())];
+      if (powers_until(group_.quotient(group_.images(a), b), {0}).size() == 5)
+        return closure({a, b});
+    }
+    return {0};
+  }
+
+  // Joins the least invariant subgroups that hold random elements of prime order, while they fit.
+  Ranks invariant(std::span<const Perm> symmetries, std::size_t draws) {
+    std::vector<Ranks> found;  // generators
+    Ranks best{0};
+    std::vector<bool> tried(group_.size());
+    for (; draws > 0 && best.size() < word_subgroup_limit(group_.size()); --draws) {
+      const Ranks powers = powers_until(draw(), {0});
+      if (powers.size() == 1) continue;
+      const std::uint32_t element =
+          powers[powers.size() / factorise(powers.size()).begin()->first - 1];
+      if (tried[element]) continue;
+      tried[element] = true;
+      Ranks generators;
+      Ranks elements = invariant_closure({element}, symmetries, generators);
+      if (elements.empty()) continue;
+      for (const std::uint32_t member : elements) tried[member] = true;
+      found.push_back(generators);
+      for (const Ranks& other : found) {
+        Ranks joined = generators;
+        joined.insert(joined.end(), other.begin(), other.end());
+        Ranks larger = closure(joined);
+        if (larger.size() <= elements.size()) continue;
+        generators = std::move(joined);
+        elements = std::move(larger);
+      }
+      if (elements.size() > best.size()) best = std::move(elements);
+    }
+    return best;
+  }
+
+ private:
+  // Empty if it would not fit in a word.
+  Ranks invariant_closure(Ranks pending, std::span<const Perm> symmetries,
+                          Ranks& generators) const {
+    Ranks elements{0};
+    for (std::size_t i = 0; i < pending.size() && !elements.empty(); ++i) {
+      if (holds(elements, pending[i])) continue;
+      if (2 * elements.size() > word_bits) return {};
+      generators.push_back(pending[i]);
+      elements = closure(generators);
+      for (const Perm& symmetry : symmetries)
+        pending.push_back(
+            inverse_conjugate(group_, generators.back(), symmetry, inverse(symmetry)));
+    }
+    return elements;
+  }
+
+  std::uint32_t draw() { return static_cast<std::uint32_t>(below(random_, group_.size())); }
+
+  [[nodiscard]] bool normalises(std::uint32_t x, const Ranks& generators,
+                                const Ranks& elements) const {
+    const BaseImages images = group_.images(x);
+    return std::ranges::all_of(generators, [&](std::uint32_t generator) {
+      BaseImages conjugate = images;
+      group_.divide({conjugate.data(), group_.length()}, generator);
+      return holds(elements, group_.quotient(conjugate, x));
+    });
+  }
+
+  // x^-1, x^-2, ... up to the first that lies in the subgroup.
+  [[nodiscard]] Ranks powers_until(std::uint32_t x, const Ranks& subgroup) const {
+    Ranks powers;
+    BaseImages images = group_.base();
+    do {
+      group_.divide({images.data(), group_.length()}, x);
+      powers.push_back(group_.quotient(images, 0));
+    } while (!holds(subgroup, powers.back()));
+    return powers;
+  }
+
+  // Empty if it would not fit in a word.
+  [[nodiscard]] Ranks closure(const Ranks& generators) const {
+    Ranks elements{0};
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+      const BaseImages images = group_.images(elements[i]);
+      for (const std::uint32_t generator : generators) {
+        const std::uint32_t product = group_.quotient(images, generator);
+        if (!holds(elements, product)) elements.push_back(product);
+        if (elements.size() > word_bits) return {};
+      }
+    }
+    return elements;
+  }
+
+  const Ranker& group_;
+  Random& random_;
+};
+
+}  // namespace
+
+std::size_t word_subgroup_limit(std::size_t order) {
+  std::size_t limit = word_bits;
+  while (order % limit != 0) --limit;
+  return limit;
+}
+
+std::vector<std::uint32_t> find_word_subgroup(const Ranker& group, std::size_t attempts,
+                                              Random& random) {
+  SubgroupSearch search{group, random};
+  const std::size_t limit = word_subgroup_limit(group.size());
+  Ranks best{0};
+  for (std::size_t attempt = 0; attempt < attempts && best.size() < limit; ++attempt) {
+    Ranks found;
+    if (attempt == 0 && limit == word_bits) {
+      found = search.solvable(2);  // Sylow's theorem: this climb has no dead end.
+    } else if (attempt % 2 == 0 && group.size() % 60 == 0 && best.size() < 60) {
+      found = search.alternating();
+    } else {
+      found = search.solvable(0);
+    }
+    if (found.size() > best.size()) best = std::move(found);
+  }
+  return best;
+}
+
+std::vector<std::uint32_t> find_invariant_subgroup(const Ranker& group,
+                                                   std::span<const Perm> symmetries,
+                                                   std::size_t attempts, Random& random) {
+  constexpr std::size_t draws_per_attempt = 30;
+  Ranks any = find_word_subgroup(group, attempts, random);
+  const auto is_kept_by = [&](const Perm& symmetry) {
+    const Perm undo = inverse(symmetry);
+    return std::ranges::all_of(any, [&](std::uint32_t member) {
+      return holds(any, inverse_conjugate(group, member, symmetry, undo));
+    });
+  };
+  if (std::ranges::all_of(symmetries, is_kept_by)) return any;
+  return SubgroupSearch{group, random}.invariant(symmetries, attempts * draws_per_attempt);
+}
+
+}  // namespace libgroup::detail

@@ -1,0 +1,254 @@
+#include "space/cover/symmetric_plan.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "backtrack/automorphisms.hpp"
+#include "chain/orbits.hpp"
+#include "chain/product_replacement.hpp"
+#include "chain/schreier_sims.hpp"
+#include "group/block_tower.hpp"
+#include "space/cover/limb_subgroup.hpp"
+#include "space/cover/symmetric_space.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+using PermList = std::vector<Perm>;
+
+// The pieces of each orbit, and their images under the symmetries.
+PermList find_blocks(const Steps& steps, const PermList& symmetries, const SpaceContext& context) {
+  std::set<Perm> blocks;
+  for (const Orbit& orbit : moved_orbits(steps.perms)) {
+    const Tower tower{restrict_to(steps.perms, orbit), Effort::quick, context.random,
+                      context.budget};
+    if (tower.height() < 2) continue;
+    PermList members(tower.system(1).count);
+    for (std::size_t i = 0; i < orbit.size(); ++i)
+      members[tower.system(1).block_of[i]].push_back(orbit[i]);
+    for (const Perm& block : members) {
+      for (const Perm& symmetry : symmetries) {
+        Perm image = product(block, symmetry);
+        std::ranges::sort(image);
+        blocks.insert(std::move(image));
+      }
+    }
+  }
+  return {blocks.begin(), blocks.end()};
+}
+
+// As permutations, symmetries are only known up to the centraliser of the steps, so products are
+// compared by what they do to those.
+struct Generated {
+  Generated(const PermList& symmetries, const PermList& steps)
+      : elements{identity(steps.front().size())} {
+    std::set<PermList> known{steps};
+    for (const Perm& symmetry : symmetries) {
+      if (known.contains(conjugates(symmetry, steps))) continue;
+      generators.push_back(symmetry);
+      for (std::size_t i = 0; i < elements.size(); ++i) {
+        for (const Perm& generator : generators) {
+          Perm next = product(elements[i], generator);
+          if (known.insert(conjugates(next, steps)).second) elements.push_back(std::move(next));
+        }
+      }
+    }
+  }
+
+  PermList generators;
+  PermList elements;
+};
+
+// Generators of the group, its point stabilisers, and theirs, the largest first.
+std::vector<PermList> subgroups_to_try(const PermList& symmetries) {
+  constexpr std::size_t most = 12;
+  const std::size_t degree = symmetries.front().size();
+  std::vector<PermList> result{symmetries};
+  for (std::size_t i = 0; i < result.size() && result.size() < most; ++i) {
+    for (const Orbit& orbit : orbits(result[i], identity(degree), degree)) {
+      PermList fixers = result[i];
+      std::erase_if(fixers,
+                    [&](const Perm& symmetry) { return symmetry[orbit.front()] != orbit.front(); });
+      if (fixers.size() > 1 && std::ranges::find(result, fixers) == result.end())
+        result.push_back(std::move(fixers));
+    }
+  }
+  std::ranges::stable_sort(result, std::greater{}, &PermList::size);
+  result.resize(std::min(result.size(), most));
+  return result;
+}
+
+class SymmetricPlanner {
+ public:
+  SymmetricPlanner(const CayleyProblem& problem, PermList blocks, const SpaceContext& context)
+      : problem_(problem),
+        context_(context),
+        extension_(problem.root.size(), std::move(blocks), problem.bipartite),
+        columns_(extended_columns()),
+        group_(extended_group()) {}
+
+  [[nodiscard]] const Extension& extension() const { return extension_; }
+
+  SpacePlan repeat(RecordReader& in) {
+    PermList symmetries = read_lists(in);
+    SymmetricDesign design{extension_, problem_.root, columns_, std::move(symmetries),
+                           read_layout(in, group_, context_)};
+    while (!in.at_end()) design.top.push_back(read_lists(in));
+    SpacePlan plan =
+        assess(design.layout, design.layout.words.subgroup.size(), design.symmetries.size());
+    return with_build(std::move(plan), std::move(design));
+  }
+
+  // Keeps the best plan so far.
+  void consider(PermList symmetries, double& to_beat, std::optional<SpacePlan>& best) {
+    const double ideal =
+        SpacePlan::dense_levels * cost::word_read * problem_.group.order().get_d() / 64 *
+        static_cast<double>(problem_.steps.perms.size()) / static_cast<double>(symmetries.size());
+    if (4 * ideal >= to_beat) return;
+    symmetries = Generated{symmetries, columns_}.elements;
+    const std::size_t degree = extension_.degree();
+    std::vector<Orbit> all = orbits(symmetries, identity(degree), degree);
+    std::ranges::stable_sort(all, std::greater{}, &Orbit::size);
+    // Fixing a side keeps each block on one. Then pieces come before points, or the other way.
+    const auto is_side = [&](const Orbit& orbit) {
+      return problem_.bipartite && orbit.front() + 2 >= degree;
+    };
+    const auto is_piece = [&](const Orbit& orbit) { return orbit.front() >= extension_.points(); };
+    std::set<std::vector<Orbit>> tried;
+    for (int round = 0; round < 4 && 4 * ideal < to_beat; ++round) {
+      std::vector<Orbit> order = all;
+      if (round >= 2) std::ranges::reverse(order);
+      std::stable_partition(order.begin(), order.end(), [&](const Orbit& orbit) {
+        return is_piece(orbit) == (round % 2 == 0);
+      });
+      std::stable_partition(order.begin(), order.end(), is_side);
+      if (tried.insert(order).second) consider_order(order, symmetries, to_beat, best);
+    }
+  }
+
+  static PermList read_lists(RecordReader& in) {
+    PermList lists(in.number());
+    for (Perm& list : lists) list = in.list<Point>();
+    return lists;
+  }
+
+ private:
+  [[nodiscard]] PermList extended_columns() const {
+    PermList columns = problem_.steps.perms;
+    if (problem_.steps.directed)
+      columns.insert(columns.end(), problem_.steps.inverses.begin(), problem_.steps.inverses.end());
+    for (Perm& column : columns) column = extension_.extend(column, true);
+    return columns;
+  }
+
+  [[nodiscard]] Chain extended_group() const {
+    ProductReplacement source{columns_, context_.random};
+    return *grow_to_order(
+        Chain{extension_.degree()}, problem_.group.order(), [&] { return source.next(); },
+        context_.budget);
+  }
+
+  [[nodiscard]] SpacePlan assess(const CoverLayout& layout, std::size_t bits,
+                                 std::size_t symmetries) const {
+    const std::size_t order = layout.chain.order(layout.cut).get_ui();
+    const std::uint64_t states = layout.chain.order().get_ui();
+    const std::uint64_t cosets = states / order;
+    const Shape shape{.blocks = cosets / symmetries + cosets / symmetries / 16 + 1,
+                      .words = order / bits,
+                      .bits = bits,
+                      .states = states,
+                      .steps = problem_.steps.perms.size(),
+                      .directed = problem_.steps.directed,
+                      .bipartite = problem_.bipartite,
+                      .symmetries = symmetries};
+    const auto real = [](std::size_t count) { return static_cast<double>(count); };
+    const double edges = real(shape.blocks * columns_.size());
+    constexpr double per_coset = 20;
+    constexpr double per_symmetry = 2;
+    return {shape, symmetric_space_bytes(shape) + context_.search_bytes(shape),
+            per_coset * real(cosets) + edges * (2 * cost::sift + per_symmetry * real(symmetries)) +
+                cost::sift * real(order + 2 * symmetries * (shape.words + bits)) +
+                cost::row_entry * std::min(edges, real(order)) * real(shape.words),
+            2 * real(shape.blocks * shape.steps) *
+                (cost::block_read + cost::word_read * real(shape.words))};
+  }
+
+  void consider_order(const std::vector<Orbit>& order, const PermList& symmetries, double& to_beat,
+                      std::optional<SpacePlan>& best) {
+    std::vector<Point> points;
+    for (const Orbit& orbit : order) points.insert(points.end(), orbit.begin(), orbit.end());
+    CoverLayout layout{sifting_chain(group_, points, context_)};
+    const Chain& chain = layout.chain;
+    for (const Orbit& orbit : order) {
+      const std::size_t before = layout.cut;
+      while (layout.cut < chain.length() &&
+             std::ranges::count(orbit, chain.level(layout.cut).base()) > 0)
+        ++layout.cut;
+      const Integer size = chain.order(layout.cut);
+      if (layout.cut == before || size > 64 * max_block_words) continue;
+      if (chain.order() / size >= no_point) return;
+      const auto is_better = [&](const SpacePlan& plan) {
+        return plan.nanoseconds() < to_beat && plan.bytes <= context_.budget.memory() &&
+               plan.shape.words <= max_block_words;
+      };
+      const SpacePlan hope = assess(layout, word_subgroup_limit(size.get_ui()), symmetries.size());
+      if (!is_better(hope)) continue;
+      const PermList generators = Generated{symmetries, columns_}.generators;
+      const auto attempts =
+          static_cast<std::size_t>(std::clamp(hope.nanoseconds() / 2e7, 8.0, 100.0));
+      layout.words.subgroup = find_invariant_subgroup({chain, layout.cut, chain.length()},
+                                                      generators, attempts, context_.random);
+      SpacePlan plan = assess(layout, layout.words.subgroup.size(), symmetries.size());
+      if (!is_better(plan)) continue;
+      to_beat = plan.nanoseconds();
+      SymmetricDesign design{extension_, problem_.root, columns_, symmetries, layout};
+      for (std::size_t i = 0; i < layout.cut; ++i) {
+        PermList& level = design.top.emplace_back();
+        for (const Point point : chain.level(i).orbit())
+          level.push_back(chain.level(i).representative(point));
+      }
+      best = with_build(std::move(plan), std::move(design));
+    }
+  }
+
+  [[nodiscard]] SpacePlan with_build(SpacePlan plan, SymmetricDesign design) const {
+    design.shape = plan.shape;
+    plan.build = [design = std::move(design), context = context_] {
+      return make_symmetric_space(design, context);
+    };
+    return plan;
+  }
+
+  const CayleyProblem& problem_;
+  const SpaceContext& context_;
+  Extension extension_;
+  PermList columns_;
+  Chain group_;
+};
+
+}  // namespace
+
+std::optional<SpacePlan> plan_symmetric_space(const CayleyProblem& problem, double to_beat,
+                                              const SpaceContext& context) {
+  if (context.repeats(Scheme::symmetric)) {
+    RecordReader in{context.numbering.subspan(1)};
+    return SymmetricPlanner{problem, SymmetricPlanner::read_lists(in), context}.repeat(in);
+  }
+  constexpr double planning = 1e8;  // Below this, the choice would take as long as it saves.
+  if (to_beat < planning) return std::nullopt;
+  PermList symmetries;
+  for (Automorphism& found : find_automorphisms(problem.steps, problem.root.size(), {}))
+    symmetries.push_back(std::move(found.points));
+  if (symmetries.size() == 1) return std::nullopt;
+  SymmetricPlanner planner{problem, find_blocks(problem.steps, symmetries, context), context};
+  for (Perm& symmetry : symmetries) symmetry = planner.extension().extend(symmetry, false);
+
+  std::optional<SpacePlan> best;
+  to_beat /= 2;
+  for (const PermList& subgroup : subgroups_to_try(symmetries))
+    planner.consider(subgroup, to_beat, best);
+  return best;
+}
+
+}  // namespace libgroup::detail

@@ -1,0 +1,282 @@
+#include "space/cover/symmetric_space.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <mutex>
+#include <stdexcept>
+#include <utility>
+
+#include "backtrack/automorphisms.hpp"
+#include "space/cover/gather.hpp"
+#include "support/parallel.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+// t s = h t'^(symmetry^-1), so the neighbour of x t is the state (x h)^symmetry t'.
+struct FoldedEdge {
+  std::uint32_t block;
+  std::uint16_t row;  // h's rank, until the rows are numbered
+  std::uint16_t symmetry;
+};
+
+// How a symmetry moves the states of a block.
+struct Conjugation {
+  std::vector<Slot> row;  // empty if it centralises H
+  std::vector<BitMap> maps;
+  Buffer<std::uint8_t> tables;
+
+  [[nodiscard]] Slot apply(Slot slot) const {
+    if (row.empty()) return slot;
+    const Slot entry = row[slot >> 6U];
+    return static_cast<Slot>((entry & ~63U) | maps[entry & 63U][slot & 63U]);
+  }
+};
+
+class SymmetricSpace final : public BlockSpace {
+ public:
+  SymmetricSpace(SymmetricDesign design, const SpaceContext& context)
+      : design_(std::move(design)),
+        shape_(design_.shape),
+        kernel_(context.kernel),
+        foot_(design_.layout.chain, design_.layout.cut, design_.layout.chain.length()),
+        layout_(foot_, design_.layout.words),
+        tables_(kernel_.prepare(layout_.maps())),
+        classes_(design_.layout.chain.base(), design_.top, design_.symmetries, context.budget) {
+    shape_.blocks = classes_.size();
+    context.require(symmetric_space_bytes(shape_) + context.search_bytes(shape_), shape_.states);
+    std::map<std::vector<Perm>, std::uint16_t> numbers;
+    for (const Perm& symmetry : design_.symmetries)
+      numbers.emplace(conjugates(symmetry, design_.columns), numbers.size());
+    for (const Perm& symmetry : design_.symmetries) {
+      inverses_.push_back(numbers.at(conjugates(inverse(symmetry), design_.columns)));
+      conjugations_.push_back(conjugation(symmetry));
+    }
+    link(context.budget);
+  }
+
+  [[nodiscard]] Shape shape() const override { return shape_; }
+  [[nodiscard]] State root() const override { return 0; }
+
+  [[nodiscard]] Labels position(State state) const override {
+    Perm element = identity(design_.extension.degree());
+    foot_.divide(element, foot_.inverse(layout_.rank(slot_of(state))));
+    return product(design_.root, product(element, classes_.representative(block_of(state))));
+  }
+
+  // The stored state of the position's class.
+  [[nodiscard]] State locate(const Labels& position) const override {
+    const Perm plain = product(inverse(design_.root), position);
+    Perm element = design_.extension.extend(plain, false);
+    if (!design_.layout.chain.contains(element)) element = design_.extension.extend(plain, true);
+    std::vector<std::uint16_t> symmetries;
+    classes_.minimisers(element, symmetries);
+    const FoldedEdge edge = edge_to(element, symmetries.front());
+    return make_state(edge.block, conjugations_[edge.symmetry].apply(layout_.slot(edge.row)));
+  }
+
+  [[nodiscard]] Record numbering() const override {
+    Record record{static_cast<std::uint64_t>(Scheme::symmetric)};
+    const auto put_lists = [&](const std::vector<Perm>& lists) {
+      record.push_back(lists.size());
+      for (const Perm& list : lists) put_list(record, list);
+    };
+    put_lists(design_.extension.blocks());
+    put_lists(design_.symmetries);
+    describe_layout(design_.layout, layout_, record);
+    for (const std::vector<Perm>& level : design_.top) put_lists(level);
+    return record;
+  }
+
+  [[nodiscard]] Selector solved_at(std::vector<Point> /*points*/) const override {
+    throw std::logic_error("chosen pieces break the symmetry");
+  }
+
+  [[nodiscard]] std::optional<State> step(State state, std::size_t step) const override {
+    return follow(state, forward(block_of(state))[step]);
+  }
+
+  std::size_t expand(std::span<const State> states, State* out) const override {
+    for (const State state : states) {
+      for (const FoldedEdge edge : backward(block_of(state))) *out++ = follow(state, edge);
+    }
+    return states.size() * shape_.steps;
+  }
+
+  void dependants(std::size_t block, std::vector<std::size_t>& out) const override {
+    for (const FoldedEdge edge : backward(block)) out.push_back(edge.block);
+  }
+
+  void pull(std::size_t block, PullContext& context) const override {
+    const std::size_t words = shape_.words;
+    for (const FoldedEdge edge : forward(context.next_block)) {
+      if (const Bits* const source = context.source(edge.block)) context.ahead.push_back(source);
+    }
+    context.sources.clear();
+    context.blocks.assign(shape_.steps * words, 0);
+    Bits* spare = context.blocks.data();
+    for (const FoldedEdge edge : forward(block)) {
+      const Bits* source = context.source(edge.block);
+      if (source == nullptr) continue;
+      if (const Conjugation& by = conjugations_[edge.symmetry]; !by.row.empty()) {
+        const Source stored{source, by.row.data()};
+        Pass pass{spare, words, {}, by.tables.data(), {&stored, 1}, {}};
+        pass.ahead.fill(spare);
+        pass.ahead[0] = context.ahead.back();
+        if (context.ahead.size() > 1) context.ahead.pop_back();
+        kernel_.gather(pass);
+        source = std::exchange(spare, spare + words);
+      }
+      context.sources.push_back({source, row(edge)});
+    }
+    gather_sources(kernel_, tables_.data(), shape_, context);
+  }
+
+  [[nodiscard]] Tally tally(std::size_t block, const Bits* words,
+                            std::uint64_t count) const override {
+    const auto found = fixed_.find(block);
+    if (found == fixed_.end()) return {count * shape_.symmetries, count * shape_.symmetries};
+    std::uint64_t fixed = count;
+    for (const Bits* const mask : found->second) {
+      for (std::size_t u = 0; u < shape_.words; ++u) {
+        if (mask[u] != 0) fixed += static_cast<unsigned>(std::popcount(words[u] & mask[u]));
+      }
+    }
+    const std::size_t weight = shape_.symmetries / (found->second.size() + 1);
+    return {count * weight, fixed * weight};
+  }
+
+ private:
+  [[nodiscard]] std::span<const FoldedEdge> forward(std::size_t block) const {
+    return {&edges_[block * design_.columns.size()], shape_.steps};
+  }
+  [[nodiscard]] std::span<const FoldedEdge> backward(std::size_t block) const {
+    return {&edges_[(block + 1) * design_.columns.size() - shape_.steps], shape_.steps};
+  }
+  [[nodiscard]] const Slot* row(FoldedEdge edge) const { return &rows_[edge.row * shape_.words]; }
+  [[nodiscard]] State follow(State state, FoldedEdge edge) const {
+    return make_state(edge.block, conjugations_[edge.symmetry].apply(
+                                      layout_.multiply(slot_of(state), row(edge))));
+  }
+
+  // (k u)^symmetry = k^symmetry k' u', where u^symmetry = k' u'.
+  [[nodiscard]] Conjugation conjugation(const Perm& symmetry) const {
+    const Perm preimages = product(
+        {foot_.base().begin(), foot_.base().begin() + static_cast<std::ptrdiff_t>(foot_.length())},
+        inverse(symmetry));
+    bool central = true;
+    const auto image = [&](std::size_t slot) {
+      Perm images = preimages;
+      foot_.divide(images, foot_.inverse(layout_.rank(static_cast<Slot>(slot))));
+      map_points(images, symmetry.data());
+      const Slot result = layout_.slot(foot_.sift(images));
+      central = central && result == slot;
+      return result;
+    };
+    Conjugation result{{}, layout_.maps(), {}};
+    for (std::size_t u = 0; u < shape_.words; ++u) result.row.push_back(image(u * 64));
+    for (std::size_t k = 0; k < shape_.bits; ++k) {
+      const Slot moved = image(k);
+      for (std::size_t m = 0; m < shape_.bits; ++m) result.maps[m][k] = layout_.maps()[m][moved];
+    }
+    if (central) return {};
+    result.tables = kernel_.prepare(result.maps);
+    return result;
+  }
+
+  [[nodiscard]] FoldedEdge edge_to(const Perm& element, std::uint16_t symmetry) const {
+    BaseImages images;
+    const std::span<Point> used{images.data(), design_.layout.chain.length()};
+    const std::uint32_t block = classes_.split(element, symmetry, used);
+    const Slot after = layout_.slot(foot_.sift(used.subspan(design_.layout.cut)));
+    return {
+        block,
+        static_cast<std::uint16_t>(layout_.rank(conjugations_[inverses_[symmetry]].apply(after))),
+        symmetry};
+  }
+
+  void link(const Budget& budget) {
+    const std::size_t columns = design_.columns.size();
+    edges_ = Buffer<FoldedEdge>{shape_.blocks * columns};
+    std::vector<FoldedEdge> loops;  // one for each further symmetry that keeps a block
+    std::mutex mutex;
+    parallel_ranges(budget, shape_.blocks, 64, [&](std::size_t block, std::size_t end, auto) {
+      std::vector<std::uint16_t> symmetries;
+      Perm moved;
+      for (; block < end; ++block) {
+        const Perm element = classes_.representative(block);
+        classes_.minimisers(element, symmetries);
+        for (std::size_t i = 1; i < symmetries.size(); ++i) {
+          const FoldedEdge loop = edge_to(element, symmetries[i]);
+          const std::scoped_lock lock{mutex};
+          loops.push_back(loop);
+        }
+        for (std::size_t column = 0; column < columns; ++column) {
+          moved = element;
+          map_points(moved, design_.columns[column].data());
+          classes_.minimisers(moved, symmetries);
+          edges_[block * columns + column] = edge_to(moved, symmetries.front());
+        }
+      }
+    });
+
+    std::vector<std::uint32_t> row_of(foot_.size(), no_point);
+    std::vector<std::uint32_t> ranks;
+    for (const std::span<FoldedEdge> edges :
+         {std::span{edges_.data(), edges_.size()}, std::span{loops}}) {
+      for (FoldedEdge& edge : edges) {
+        if (row_of[edge.row] == no_point) {
+          row_of[edge.row] = static_cast<std::uint32_t>(ranks.size());
+          ranks.push_back(edge.row);
+        }
+        edge.row = static_cast<std::uint16_t>(row_of[edge.row]);
+      }
+    }
+    rows_ = layout_.rows(ranks, budget);
+    for (const FoldedEdge loop : loops) fixed_[loop.block].push_back(fixed_states(loop));
+  }
+
+  const Bits* fixed_states(FoldedEdge loop) {
+    const std::uint16_t symmetry = conjugations_[loop.symmetry].row.empty() ? 0 : loop.symmetry;
+    const auto [entry, is_new] = masks_.try_emplace({loop.row, symmetry}, shape_.words);
+    for (std::size_t u = 0; is_new && u < shape_.words; ++u) {
+      if (slot_of(follow(u * 64, loop)) >> 6U != u) continue;
+      for (std::size_t bit = 0; bit < shape_.bits; ++bit) {
+        if (slot_of(follow(u * 64 + bit, loop)) == u * 64 + bit) entry->second[u] |= Bits{1} << bit;
+      }
+    }
+    return entry->second.data();
+  }
+
+  SymmetricDesign design_;
+  Shape shape_;
+  const KernelOps& kernel_;
+  Ranker foot_;
+  BlockLayout layout_;
+  Buffer<std::uint8_t> tables_;
+  CosetClasses classes_;
+  std::vector<std::uint16_t> inverses_;  // by symmetry
+  std::vector<Conjugation> conjugations_;
+  Buffer<FoldedEdge> edges_;
+  Buffer<Slot> rows_;
+  // By block: the states that each further symmetry of it fixes. Many share their masks.
+  std::map<std::size_t, std::vector<const Bits*>> fixed_;
+  std::map<std::pair<std::uint16_t, std::uint16_t>, std::vector<Bits>> masks_;
+};
+
+}  // namespace
+
+Integer symmetric_space_bytes(const Shape& shape) {
+  const std::size_t order = shape.words * shape.bits;
+  const Integer edges = Integer{shape.blocks} * shape.steps * (shape.directed ? 2 : 1);
+  const Integer marks = Integer{shape.states / order} * 3 / 16;
+  return edges * sizeof(FoldedEdge) + Integer{shape.blocks} * 8 + marks +
+         std::min(edges, Integer{order}) * shape.words * sizeof(Slot);
+}
+
+std::unique_ptr<Space> make_symmetric_space(SymmetricDesign design, const SpaceContext& context) {
+  return std::make_unique<SymmetricSpace>(std::move(design), context);
+}
+
+}  // namespace libgroup::detail

@@ -1,0 +1,143 @@
+#include "space/ranked/arrangement_space.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "space/ranked/coordinate.hpp"
+
+namespace libgroup::detail {
+namespace {
+
+// With full blocks of full words, a State is just the mixed-radix number of the coordinates.
+class ArrangementSpace final : public Space {
+ public:
+  ArrangementSpace(const Steps& steps, Labels root, std::span<const PieceOrbit> pieces, Shape shape)
+      : shape_(shape), root_(std::move(root)), pieces_(pieces.begin(), pieces.end()) {
+    std::vector<Perm> moves = steps.perms;
+    if (steps.directed) moves.insert(moves.end(), steps.inverses.begin(), steps.inverses.end());
+    for (const PieceOrbit& orbit : pieces) coordinates_.push_back(make_coordinate(orbit, moves));
+  }
+
+  [[nodiscard]] Shape shape() const override { return shape_; }
+
+  [[nodiscard]] State root() const override { return locate(root_); }
+  [[nodiscard]] Record numbering() const override { return describe_pieces(pieces_); }
+
+  [[nodiscard]] State locate(const Labels& position) const override {
+    State state = 0;
+    for (std::size_t i = pieces_.size(); i-- > 0;) {
+      const std::vector<Labels>& known = pieces_[i].symbols;
+      Labels symbols;
+      for (const std::vector<Point>& place : pieces_[i].places) {
+        symbols.push_back(
+            static_cast<Point>(std::ranges::find(known, product(place, position)) - known.begin()));
+      }
+      state = state * coordinates_[i]->size() + coordinates_[i]->rank(symbols);
+    }
+    return state;
+  }
+
+  // The last block may run past the last number.
+  [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
+    return [this, points, numbers = arrangement_count(pieces_).value().get_ui()](std::size_t block,
+                                                                                 Bits* words) {
+      std::fill_n(words, shape_.words, 0);
+      for (State state = make_state(block, 0); block_of(state) == block && state < numbers;
+           ++state) {
+        const Labels labels = position(state);
+        if (std::ranges::all_of(points, [&](Point p) { return labels[p] == root_[p]; })) {
+          words[slot_of(state) >> 6U] |= Bits{1} << (state & 63U);
+        }
+      }
+    };
+  }
+
+  [[nodiscard]] Labels position(State state) const override {
+    Labels result = root_;
+    for (std::size_t i = 0; i < pieces_.size(); state /= coordinates_[i++]->size()) {
+      const Labels symbols = coordinates_[i]->unrank(state % coordinates_[i]->size());
+      for (std::size_t place = 0; place < symbols.size(); ++place) {
+        const std::vector<Point>& points = pieces_[i].places[place];
+        for (std::size_t j = 0; j < points.size(); ++j) {
+          result[points[j]] = pieces_[i].symbols[symbols[place]][j];
+        }
+      }
+    }
+    return result;
+  }
+
+  [[nodiscard]] std::optional<State> step(State state, std::size_t step) const override {
+    State next = 0;
+    move({&state, 1}, step, 1, &next);
+    return next;
+  }
+
+  std::size_t expand(std::span<const State> states, State* out) const override {
+    for (std::size_t done = 0; done < states.size(); done += Coordinate::max_batch) {
+      move(states.subspan(done, std::min(Coordinate::max_batch, states.size() - done)),
+           shape_.directed ? shape_.steps : 0, shape_.steps, out + done * shape_.steps);
+    }
+    return states.size() * shape_.steps;
+  }
+
+ private:
+  void move(std::span<const State> states, std::size_t first, std::size_t moves, State* out) const {
+    std::fill_n(out, states.size() * moves, 0);
+    std::array<std::uint64_t, Coordinate::max_batch> higher;
+    std::array<std::uint64_t, Coordinate::max_batch> digits;
+    std::ranges::copy(states, higher.begin());
+    std::uint64_t stride = 1;
+    for (const auto& coordinate : coordinates_) {
+      const std::uint64_t size = coordinate->size();
+      const bool last = coordinate == coordinates_.back();
+      for (std::size_t i = 0; !last && i < states.size(); ++i) {
+        digits[i] = higher[i] % size;
+        higher[i] /= size;
+      }
+      coordinate->move({last ? higher.data() : digits.data(), states.size()}, first, moves, stride,
+                       out);
+      stride *= size;
+    }
+  }
+
+  Shape shape_;
+  Labels root_;
+  std::vector<PieceOrbit> pieces_;
+  std::vector<std::unique_ptr<Coordinate>> coordinates_;
+};
+
+}  // namespace
+
+std::optional<Integer> arrangement_count(std::span<const PieceOrbit> pieces) {
+  Integer count = 1;
+  for (const PieceOrbit& orbit : pieces) {
+    const std::optional<Integer> size = coordinate_size(orbit);
+    if (!size) return std::nullopt;
+    count *= *size;
+  }
+  if (count >= Integer{1} << 56) return std::nullopt;
+  return count;
+}
+
+SpacePlan plan_arrangement_space(const Steps& steps, const Labels& root,
+                                 std::span<const PieceOrbit> pieces, std::uint64_t states,
+                                 const SpaceContext& context) {
+  const Shape shape{.blocks = block_of(arrangement_count(pieces).value().get_ui() - 1) + 1,
+                    .words = max_block_words,
+                    .bits = 64,
+                    .states = states,
+                    .steps = steps.perms.size(),
+                    .directed = steps.directed,
+                    .word_parallel = false};
+  constexpr double per_neighbour = 8;  // nanoseconds, and each state is expanded once
+  SpacePlan plan{shape, context.search_bytes(shape),
+                 per_neighbour * static_cast<double>(states * shape.steps)};
+  context.require(plan.bytes, states);
+  plan.build = [=, orbits = std::vector(pieces.begin(), pieces.end())] {
+    return std::make_unique<ArrangementSpace>(steps, root, orbits, shape);
+  };
+  return plan;
+}
+
+}  // namespace libgroup::detail
