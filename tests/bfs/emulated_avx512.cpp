@@ -7,5 +7,5 @@
 #include <simde/x86/avx512/set1.h>
 
 #define LIBGROUP_TARGET
-#define avx512_kernel emulated_avx512_kernel  // NOLINT(readability-identifier-naming)
-#include "simd/avx512.cpp"                    // NOLINT(bugprone-suspicious-include)
+#define avx512_ops emulated_avx512_ops  // NOLINT(readability-identifier-naming)
+#include "simd/avx512.cpp"              // NOLINT(bugprone-suspicious-include)

@@ -4,6 +4,6 @@
 
 namespace libgroup::detail {
 
-const KernelOps& emulated_avx512_kernel();
+const SimdOps& emulated_avx512_ops();
 
 }  // namespace libgroup::detail

@@ -112,13 +112,13 @@ TEST(Checkpoint, ResumesWithinALayerOnOtherRanksOrOnDisk) {
     const TemporaryFolder folder;
     const auto graph = puzzle.model().graph(puzzle.metric(), puzzle.model().solved());
     const Budget budget{1};
-    const KernelOps& kernel = select_kernel(Kernel::automatic);
+    const SimdOps& kernel = select_simd(Kernel::automatic);
     const SpaceContext context{budget, kernel, random, [](const Shape&) { return Integer{0}; }};
     const auto space = graph->number(context);
     History result;
     while (!result.complete) {
       const bool disk = between(random, 0, 1) == 0;
-      const std::uint64_t window = space->shape().total_words() * between(random, 1, 2);
+      const std::uint64_t window = space->shape().total_limbs() * between(random, 1, 2);
       const std::size_t pauses = between(random, 1, 40);
       on_ranks(between(random, 1, 3), [&](Cluster* cluster) {
         Checkpoint checkpoint{folder.path(""), graph->content(), {}, {cluster}};

@@ -26,14 +26,14 @@ Generators symmetric_generators(Random& random, std::size_t degree, const Intege
 
 Counts plain_classes(const Depths& depths, const StateGraph& graph, bool inversion) {
   const std::vector<Symmetry> symmetries = graph.symmetries();
-  std::set<Labels> seen;
+  std::set<StateVector> seen;
   Counts classes(count_depths(depths).size());
   for (const auto& [position, depth] : depths) {
     if (seen.contains(position)) continue;
     ++classes[depth];
-    std::vector<Labels> sides(inversion ? 2 : 1, position);
+    std::vector<StateVector> sides(inversion ? 2 : 1, position);
     if (inversion) graph.invert(position, sides.back());
-    for (const Labels& side : sides) {
+    for (const StateVector& side : sides) {
       for (const Symmetry& symmetry : symmetries) {
         EXPECT_EQ(
             depths.at(
@@ -137,13 +137,13 @@ void expect_sparse_as_plain(const Puzzle& puzzle, Metric metric, const Position&
   }
   ASSERT_EQ(counts, count_depths(depths));
   EXPECT_EQ(classes, plain_classes(depths, *graph, search.inverts()));
-  for (Path& path : search.farthest()) {
+  for (FarthestState& path : search.farthest()) {
     EXPECT_EQ(path.steps.size(), counts.size() - 1);
     for (const std::size_t step : path.steps) graph->advance(path.start, step);
     EXPECT_EQ(path.start, root.labels());
   }
-  std::set<Labels> last;
-  search.visit_layer([&](const Labels& position) {
+  std::set<StateVector> last;
+  search.visit_layer([&](const StateVector& position) {
     EXPECT_EQ(depths.at(position), counts.size() - 1);
     EXPECT_TRUE(last.insert(position).second);
   });

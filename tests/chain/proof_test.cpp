@@ -75,7 +75,7 @@ TEST_F(Proofs, TheLadderAndVerificationBothMendAnIncompleteChain) {
     const Chain empty{perms.front().size()};
     ASSERT_EQ(detail::complete_chain(empty, perms, random, budget)->order(), order)
         << to_source(generators);
-    ASSERT_EQ(detail::prove(partial_chain(perms, 0), perms, random, budget)->order(), order)
+    ASSERT_EQ(detail::prove_order(partial_chain(perms, 0), perms, random, budget)->order(), order)
         << to_source(generators);
   }
 }

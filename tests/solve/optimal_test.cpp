@@ -16,27 +16,28 @@ using namespace libgroup::detail;
 namespace fs = std::filesystem;
 
 // From the plain search's depths.
-std::size_t count_shortest_ways(const StateGraph& graph, const Depths& depths, const Labels& start,
-                                std::map<Labels, std::size_t>& known) {
+std::size_t count_shortest_ways(const StateGraph& graph, const Depths& depths,
+                                const StateVector& start,
+                                std::map<StateVector, std::size_t>& known) {
   if (depths.at(start) == 0) return 1;
   if (known.contains(start)) return known[start];
   std::size_t count = 0;
   for (std::size_t step = 0; step < graph.steps(); ++step) {
-    Labels next = start;
+    StateVector next = start;
     if (graph.advance(next, step) && depths.at(next) + 1 == depths.at(start))
       count += count_shortest_ways(graph, depths, next, known);
   }
   return known[start] = count;
 }
 
-std::unique_ptr<Guide> take_up(const Offer& offer, const Budget& budget) {
+std::unique_ptr<OptimalSearch> take_up(const HeuristicPlan& plan, const Budget& budget) {
   TableStore store{{}, {}};
   Tables tables;
-  for (const TableNeed& need : offer.needs) {
+  for (const TableRequest& need : plan.tables_needed) {
     tables.push_back(store.get(need, budget));
     if (!tables.back()) tables.back() = store.get(need, budget);
   }
-  return offer.assemble(tables);
+  return plan.assemble(tables);
 }
 
 // The bidirectional search, the whole table, and the strongest patterns below so many states.
@@ -44,48 +45,48 @@ std::size_t expect_guides_as_plain(const Puzzle& puzzle, Metric metric, double s
                                    Random& random) {
   const Position goal = scrambled(puzzle, random, 6);
   const Depths depths = plain_bfs(puzzle, metric, goal);
-  const Task task{goal.labels(), metric, {}, Budget{3}};
-  const std::shared_ptr<const StateGraph> graph = puzzle.model().graph(metric, task.goal);
-  const auto method = puzzle.model().method(task);
-  EXPECT_EQ(method->positions(), depths.size());
+  const SolveRequest request{goal.labels(), metric, {}, Budget{3}};
+  const std::shared_ptr<const StateGraph> graph = puzzle.model().graph(metric, request.goal);
+  const auto own_solver = puzzle.model().solver(request);
+  EXPECT_EQ(own_solver->positions(), depths.size());
   const auto states = static_cast<double>(depths.size());
-  const std::vector<Offer> offers = method->offers(states * share);
-  std::vector<std::unique_ptr<Guide>> guides;
-  guides.push_back(std::make_unique<Bidirectional>(*graph));
-  guides.push_back(take_up(table_offer(graph, states), task.budget));
-  if (!offers.empty()) guides.push_back(take_up(offers.back(), task.budget));
+  const std::vector<HeuristicPlan> plans = own_solver->heuristics(states * share);
+  std::vector<std::unique_ptr<OptimalSearch>> searches;
+  searches.push_back(std::make_unique<Bidirectional>(*graph));
+  searches.push_back(take_up(whole_table_plan(graph, states), request.budget));
+  if (!plans.empty()) searches.push_back(take_up(plans.back(), request.budget));
 
-  std::map<Labels, std::size_t> known;
+  std::map<StateVector, std::size_t> known;
   for (int i = 0; i < positions; ++i) {
     const auto& [start, depth] = *std::next(
         depths.begin(), static_cast<std::ptrdiff_t>(between(random, 0, depths.size() - 1)));
-    const std::size_t ways = count_shortest_ways(*graph, depths, start, known);
-    const bool all = i % 2 == 1 && ways < 3000;
-    for (const auto& guide : guides) {
-      Findings sweep;
-      while (sweep.ways.empty() && sweep.lower <= depth)
-        sweep = guide->sweep(
-            {start, sweep.lower, SIZE_MAX - 1, all, i % 4 < 2 ? 1e12 : std::max(sweep.next, 1e5)},
-            task.budget);
-      EXPECT_EQ(sweep.lower, depth);
-      EXPECT_EQ(std::set<Way>(sweep.ways.begin(), sweep.ways.end()).size(), all ? ways : 1)
-          << "guide " << &guide - guides.data();
-      for (const Way& way : sweep.ways) {
-        Labels position = start;
-        for (const std::size_t step : way) graph->advance(position, step).value();
-        EXPECT_TRUE(position == task.goal && way.size() == depth);
+    const std::size_t paths = count_shortest_ways(*graph, depths, start, known);
+    const bool all = i % 2 == 1 && paths < 3000;
+    for (const auto& search : searches) {
+      IterationResult outcome;
+      while (outcome.paths.empty() && outcome.lower <= depth)
+        outcome = search->iterate({start, outcome.lower, SIZE_MAX - 1, all,
+                                   i % 4 < 2 ? 1e12 : std::max(outcome.next, 1e5)},
+                                  request.budget);
+      EXPECT_EQ(outcome.lower, depth);
+      EXPECT_EQ(std::set<Path>(outcome.paths.begin(), outcome.paths.end()).size(), all ? paths : 1)
+          << "search " << &search - searches.data();
+      for (const Path& path : outcome.paths) {
+        StateVector position = start;
+        for (const std::size_t step : path) graph->advance(position, step).value();
+        EXPECT_TRUE(position == request.goal && path.size() == depth);
       }
     }
   }
-  return offers.size();
+  return plans.size();
 }
 
 TEST(Optimal, EveryGuideFindsTheBfsDistanceOnEveryKindOfPuzzle) {
   Random random{1};
   for (const auto& [name, puzzle, metric] : small_puzzles()) {
     SCOPED_TRACE(name);
-    const std::size_t offers = expect_guides_as_plain(puzzle, metric, 0.5, 24, random);
-    EXPECT_EQ(offers == 0, name == "slides" || name == "arrangement");
+    const std::size_t plans = expect_guides_as_plain(puzzle, metric, 0.5, 24, random);
+    EXPECT_EQ(plans == 0, name == "slides" || name == "arrangement");
   }
 }
 

@@ -17,7 +17,7 @@
 namespace libgroup {
 
 namespace detail {
-class Model;
+class PuzzleKind;
 }
 
 struct Move {
@@ -115,11 +115,11 @@ class Puzzle {
   [[nodiscard]] std::string format(const Word& word) const;
 
   /// For the library's own use.
-  explicit Puzzle(std::shared_ptr<const detail::Model> model) : model_(std::move(model)) {}
-  [[nodiscard]] const detail::Model& model() const { return *model_; }
+  explicit Puzzle(std::shared_ptr<const detail::PuzzleKind> model) : model_(std::move(model)) {}
+  [[nodiscard]] const detail::PuzzleKind& model() const { return *model_; }
 
  private:
-  std::shared_ptr<const detail::Model> model_;
+  std::shared_ptr<const detail::PuzzleKind> model_;
 };
 
 }  // namespace libgroup

@@ -12,7 +12,7 @@ Metric metric_of(const Puzzle& puzzle, const BfsOptions& options) {
 }
 
 std::unique_ptr<detail::StateGraph> graph_of(const Puzzle& puzzle, const BfsOptions& options) {
-  const detail::Model& model = puzzle.model();
+  const detail::PuzzleKind& model = puzzle.model();
   return model.graph(metric_of(puzzle, options),
                      options.root ? model.labels(*options.root) : model.solved());
 }

@@ -64,7 +64,7 @@ std::optional<Graph::Vertex> Graph::target(Vertex from, std::size_t step) const 
 
 Syllable Graph::move(Vertex from, std::size_t step) const {
   data_->check(from, step);
-  detail::Labels labels = data_->vertices->position(from);
+  detail::StateVector labels = data_->vertices->position(from);
   const std::optional<Syllable> made = data_->graph->advance(labels, step);
   if (!made) throw InputError(detail::concat("step ", step, " cannot be made at vertex ", from));
   return *made;

@@ -45,7 +45,7 @@ ColourSearch::ColourSearch(const ProvenChain& group, Colouring colours, Random& 
   const std::size_t degree = chain_.degree();
   std::vector<std::uint64_t> weights(degree);
   for (std::uint64_t& weight : weights) weight = random();
-  Partition orbits{degree};
+  UnionFind orbits{degree};
   for (std::size_t level = chain_.length() + 1; level-- > 0;) {
     if (level < chain_.length()) {
       for (const auto& generator : chain_.level(level).generators()) {
@@ -90,7 +90,7 @@ std::optional<Perm> ColourSearch::transporter(const Colouring& target) const {
 
 Subgroup ColourSearch::stabiliser() const {
   Subgroup result;
-  Partition orbits{chain_.degree()};  // of the stabiliser found so far
+  UnionFind orbits{chain_.degree()};  // of the stabiliser found so far
   for (std::size_t level = chain_.length(); level-- > 0;) {
     const Point base = chain_.level(level).base();
     std::vector<Point> failed;

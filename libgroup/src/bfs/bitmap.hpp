@@ -1,4 +1,4 @@
-// One bit for each state of some blocks, in memory or in a scratch file.
+// One bit for each state of some buckets, in memory or in a scratch file.
 #pragma once
 
 #include <cstddef>
@@ -11,44 +11,44 @@
 
 namespace libgroup::detail {
 
-/// Threads may work on different blocks at once.
-class Plane {
+/// Threads may work on different buckets at once.
+class Bitmap {
  public:
   /// All zeros, for this rank's share. Throws IoError.
-  Plane(const Shape& shape, const Placement& placement)
+  Bitmap(const Shape& shape, const Placement& placement)
       : share_(placement.share(shape)),
-        words_(shape.words),
-        memory_(placement.on_disk() ? 0 : share_.size() * words_) {
+        limbs_(shape.limbs),
+        memory_(placement.on_disk() ? 0 : share_.size() * limbs_) {
     if (!placement.on_disk()) return;
     file_.emplace(File::temporary(placement.scratch, "a bitmap in " + placement.scratch.string()));
-    file_->reserve(share_.size() * words_ * sizeof(Bits));
+    file_->reserve(share_.size() * limbs_ * sizeof(Bits));
   }
 
-  /// The first block of the share. Null on disk.
+  /// The first bucket of the share. Null on disk.
   [[nodiscard]] Bits* memory() { return memory_.data(); }
 
-  /// The words of some blocks: where they lie in memory, or else read into `spare`.
-  Bits* load(BlockRange blocks, Bits* spare) {
-    if (!file_) return memory_.data() + offset(blocks);
-    file_->read(offset(blocks) * sizeof(Bits),
-                std::as_writable_bytes(std::span{spare, blocks.size() * words_}));
+  /// The limbs of some buckets: where they lie in memory, or else read into `spare`.
+  Bits* load(BucketRange buckets, Bits* spare) {
+    if (!file_) return memory_.data() + offset(buckets);
+    file_->read(offset(buckets) * sizeof(Bits),
+                std::as_writable_bytes(std::span{spare, buckets.size() * limbs_}));
     return spare;
   }
 
   /// Makes changes to what `load` gave last.
-  void store(BlockRange blocks, const Bits* words) {
+  void store(BucketRange buckets, const Bits* limbs) {
     if (file_)
-      file_->write(offset(blocks) * sizeof(Bits),
-                   std::as_bytes(std::span{words, blocks.size() * words_}));
+      file_->write(offset(buckets) * sizeof(Bits),
+                   std::as_bytes(std::span{limbs, buckets.size() * limbs_}));
   }
 
  private:
-  [[nodiscard]] std::size_t offset(BlockRange blocks) const {
-    return (blocks.first - share_.first) * words_;
+  [[nodiscard]] std::size_t offset(BucketRange buckets) const {
+    return (buckets.first - share_.first) * limbs_;
   }
 
-  BlockRange share_;
-  std::size_t words_;
+  BucketRange share_;
+  std::size_t limbs_;
   Buffer<Bits> memory_;
   std::optional<File> file_;
 };

@@ -1,6 +1,6 @@
 // How a BitmapSearch is saved, and restored on any number of ranks.
 //
-// A part's payload is a byte of flags for each block of its share, and then each bitmap of the
+// A part's payload is a byte of flags for each bucket of its share, and then each bitmap of the
 // share.
 
 #include <algorithm>
@@ -19,16 +19,16 @@ void BitmapSearch::save(const PartOpener& open) {
   put_list(record, under_way_ ? next_->lowest() : Record{});
   put_list(record, puller_ ? puller_->cursor() : Record{});
 
-  const std::size_t block_bytes = shape_.words * sizeof(Bits);
-  SealedWriter& out = open(record, share_.size() * (1 + depths_.planes().size() * block_bytes));
+  const std::size_t bucket_bytes = shape_.limbs * sizeof(Bits);
+  SealedWriter& out = open(record, share_.size() * (1 + depths_.bitmaps().size() * bucket_bytes));
   std::vector<std::uint8_t> no_flags(puller_ ? 0 : share_.size());
   out.append(std::as_bytes(puller_ ? puller_->flags() : no_flags));
-  std::vector<Bits> spare(chunk_blocks(shape_) * shape_.words);
-  for (Plane& plane : depths_.planes()) {
-    for (std::size_t i = 0; i * chunk_blocks(shape_) < share_.size(); ++i) {
-      const BlockRange chunk = share_.part(i, chunk_blocks(shape_));
+  std::vector<Bits> spare(chunk_buckets(shape_) * shape_.limbs);
+  for (Bitmap& bitmap : depths_.bitmaps()) {
+    for (std::size_t i = 0; i * chunk_buckets(shape_) < share_.size(); ++i) {
+      const BucketRange chunk = share_.part(i, chunk_buckets(shape_));
       out.append(
-          std::as_bytes(std::span{plane.load(chunk, spare.data()), chunk.size() * shape_.words}));
+          std::as_bytes(std::span{bitmap.load(chunk, spare.data()), chunk.size() * shape_.limbs}));
     }
   }
 }
@@ -41,7 +41,7 @@ void BitmapSearch::restore(std::span<const SealedReader> parts) {
 
 void BitmapSearch::restore_part(const SealedReader& part) {
   RecordReader in{part.record()};
-  const BlockRange saved{in.number(), in.number()};
+  const BucketRange saved{in.number(), in.number()};
   depth_ = in.number();
   under_way_ = in.number() != 0;
   found_ = in.number();
@@ -49,7 +49,7 @@ void BitmapSearch::restore_part(const SealedReader& part) {
   // Each state that is kept goes to the rank that now owns it, and the counts to the first.
   const auto own_states = [&] {
     std::vector<State> states = in.list();
-    std::erase_if(states, [&](State state) { return !share_.contains(block_of(state)); });
+    std::erase_if(states, [&](State state) { return !share_.contains(bucket_of(state)); });
     return states;
   };
   frontier_->adopt({}, own_states());
@@ -57,7 +57,7 @@ void BitmapSearch::restore_part(const SealedReader& part) {
   if (puller_) puller_->resume_at(in.list());
   depths_.begin_layer(depth_ + (under_way_ ? 1 : 0));
 
-  const BlockRange both{std::max(saved.first, share_.first), std::min(saved.last, share_.last)};
+  const BucketRange both{std::max(saved.first, share_.first), std::min(saved.last, share_.last)};
   if (both.first >= both.last) return;
   if (puller_) {
     part.read(
@@ -65,19 +65,19 @@ void BitmapSearch::restore_part(const SealedReader& part) {
         std::as_writable_bytes(puller_->flags().subspan(both.first - share_.first, both.size())),
         budget_);
   }
-  const std::size_t block_bytes = shape_.words * sizeof(Bits);
-  const std::size_t at_once = placement_.on_disk() ? 4 * chunk_blocks(shape_) : both.size();
-  std::vector<Bits> spare(placement_.on_disk() ? at_once * shape_.words : 0);
+  const std::size_t bucket_bytes = shape_.limbs * sizeof(Bits);
+  const std::size_t at_once = placement_.on_disk() ? 4 * chunk_buckets(shape_) : both.size();
+  std::vector<Bits> spare(placement_.on_disk() ? at_once * shape_.limbs : 0);
   std::uint64_t start = saved.size();
-  for (Plane& plane : depths_.planes()) {
+  for (Bitmap& bitmap : depths_.bitmaps()) {
     for (std::size_t i = 0; i * at_once < both.size(); ++i) {
-      const BlockRange chunk = both.part(i, at_once);
-      Bits* const words = placement_.on_disk() ? spare.data() : plane.load(chunk, nullptr);
-      part.read(start + (chunk.first - saved.first) * block_bytes,
-                std::as_writable_bytes(std::span{words, chunk.size() * shape_.words}), budget_);
-      plane.store(chunk, words);
+      const BucketRange chunk = both.part(i, at_once);
+      Bits* const limbs = placement_.on_disk() ? spare.data() : bitmap.load(chunk, nullptr);
+      part.read(start + (chunk.first - saved.first) * bucket_bytes,
+                std::as_writable_bytes(std::span{limbs, chunk.size() * shape_.limbs}), budget_);
+      bitmap.store(chunk, limbs);
     }
-    start += saved.size() * block_bytes;
+    start += saved.size() * bucket_bytes;
   }
 }
 

@@ -9,14 +9,14 @@
 namespace libgroup::detail {
 namespace {
 
-// A push costs about as much as pulling 16 words, but large lists would rival the bitmaps.
+// A push costs about as much as pulling 16 limbs, but large lists would rival the bitmaps.
 std::size_t list_limit(const Shape& shape, const Placement& placement) {
   if (!placement.is_whole() || shape.symmetries > 1) return 0;
-  const std::size_t words = shape.total_words();
-  return 16 + std::min(words / 16, (std::size_t{1} << 16) + words / 128);
+  const std::size_t limbs = shape.total_limbs();
+  return 16 + std::min(limbs / 16, (std::size_t{1} << 16) + limbs / 128);
 }
 
-// A table wants the parity of each state, even where its block implies it.
+// A table wants the parity of each state, even where its bucket implies it.
 Shape shape_for(Shape shape, const Retention& retention) {
   shape.bipartite = shape.bipartite && !retention.depths;
   return shape;
@@ -30,19 +30,19 @@ Integer BitmapSearch::bytes(const Shape& shape, const Retention& retention,
   // Two layers, each in parts and then joined.
   const Integer listed = 4 * (list_limit(shape, placement) + wanted * budget.threads());
   const std::size_t bitmaps =
-      DepthMap::bitmaps(shape_for(shape, retention), retention) + (shape.word_parallel ? 0 : 1);
-  return placement.plane_bytes(shape) * (placement.on_disk() ? 0 : bitmaps) +
+      DepthMap::count_bitmaps(shape_for(shape, retention), retention) + (shape.moves_limbs ? 0 : 1);
+  return placement.bitmap_bytes(shape) * (placement.on_disk() ? 0 : bitmaps) +
          Puller::bytes(shape, placement, budget) + listed * sizeof(State);
 }
 
 Integer BitmapSearch::disk_bytes(const Shape& shape, const Retention& retention,
                                  const Placement& placement) {
-  return placement.plane_bytes(shape) *
-         (placement.on_disk() ? DepthMap::bitmaps(shape, retention) : 0);
+  return placement.bitmap_bytes(shape) *
+         (placement.on_disk() ? DepthMap::count_bitmaps(shape, retention) : 0);
 }
 
 BitmapSearch::BitmapSearch(const Space& space, const Retention& retention, Placement placement,
-                           const KernelOps& kernel, const Budget& budget)
+                           const SimdOps& simd, const Budget& budget)
     : space_(space),
       shape_(shape_for(space.shape(), retention)),
       placement_(std::move(placement)),
@@ -50,10 +50,10 @@ BitmapSearch::BitmapSearch(const Space& space, const Retention& retention, Place
       wanted_(std::min<std::uint64_t>(retention.farthest, shape_.states)),
       budget_(budget),
       depths_(shape_, retention, placement_, budget) {
-  if (shape_.word_parallel) {
-    puller_.emplace(dynamic_cast<const BlockSpace&>(space), depths_, placement_, kernel, budget);
+  if (shape_.moves_limbs) {
+    puller_.emplace(dynamic_cast<const BucketSpace&>(space), depths_, placement_, simd, budget);
   } else {
-    pushed_ = Buffer<Bits>{shape_.total_words()};
+    pushed_ = Buffer<Bits>{shape_.total_limbs()};
   }
   const auto threads = static_cast<std::size_t>(budget.threads());
   const std::size_t limit = list_limit(shape_, placement_);
@@ -65,16 +65,16 @@ BitmapSearch::BitmapSearch(const Space& space, const Retention& retention, Place
   const State root = space.root();
   if (puller_) puller_->start_from({&root, 1});
   frontier_->count({1, 1}, 0, 0);
-  if (!share_.contains(block_of(root))) return;
+  if (!share_.contains(bucket_of(root))) return;
   frontier_->add(root, 0);
-  std::vector<Plane*> planes{&depths_.own()};
-  planes.insert(planes.end(), depths_.records().begin(), depths_.records().end());
-  std::vector<Bits> spare(shape_.words);
-  const BlockRange block{block_of(root), block_of(root) + 1};
-  for (Plane* const plane : planes) {
-    Bits* const words = plane->load(block, spare.data());
-    words[slot_of(root) >> 6U] |= Bits{1} << (root & 63U);
-    plane->store(block, words);
+  std::vector<Bitmap*> bitmaps{&depths_.own()};
+  bitmaps.insert(bitmaps.end(), depths_.records().begin(), depths_.records().end());
+  std::vector<Bits> spare(shape_.limbs);
+  const BucketRange bucket{bucket_of(root), bucket_of(root) + 1};
+  for (Bitmap* const bitmap : bitmaps) {
+    Bits* const limbs = bitmap->load(bucket, spare.data());
+    limbs[slot_of(root) >> 6U] |= Bits{1} << (root & 63U);
+    bitmap->store(bucket, limbs);
   }
 }
 
@@ -88,7 +88,7 @@ Tally BitmapSearch::advance(const Control& control) {
   } else if (puller_) {
     puller_->pull(*next_, control);
   } else {
-    sweep(control);
+    push_from_bitmap(control);
   }
   next_->finish();
   frontier_.swap(next_);
@@ -103,24 +103,25 @@ Tally BitmapSearch::advance(const Control& control) {
   return tally;
 }
 
-std::vector<Path> BitmapSearch::farthest() {
+std::vector<FarthestState> BitmapSearch::farthest() {
   std::vector<State> states = placement_.gather(frontier_->lowest());
   states.resize(std::min(states.size(), wanted_));
-  std::vector<Path> paths;
+  std::vector<FarthestState> paths;
   paths.reserve(states.size());
   for (const State state : states) paths.push_back({space_.position(state), walk_down(state)});
   return paths;
 }
 
-void BitmapSearch::visit_layer(const std::function<void(const Labels&)>& visit) {
-  std::vector<Bits> spare(shape_.words);
+void BitmapSearch::visit_layer(const std::function<void(const StateVector&)>& visit) {
+  std::vector<Bits> spare(shape_.limbs);
   std::vector<State> states;
-  for (std::size_t first = 0; first < shape_.blocks; first += chunk_blocks(shape_)) {
+  for (std::size_t first = 0; first < shape_.buckets; first += chunk_buckets(shape_)) {
     budget_.check_stop();
     states.clear();
-    for (std::size_t block = first; block < first + chunk_blocks(shape_); ++block) {
-      if (!share_.contains(block)) continue;
-      for_each_state(block, {depths_.layer().load({block, block + 1}, spare.data()), shape_.words},
+    for (std::size_t bucket = first; bucket < first + chunk_buckets(shape_); ++bucket) {
+      if (!share_.contains(bucket)) continue;
+      for_each_state(bucket,
+                     {depths_.layer().load({bucket, bucket + 1}, spare.data()), shape_.limbs},
                      [&](State state) { states.push_back(state); });
     }
     for (const State state : placement_.gather(states)) visit(space_.position(state));
@@ -138,27 +139,27 @@ void BitmapSearch::push(const Control& control) {
 }
 
 // Pushes from the bitmap. The few states that were pushed from lists push again, in vain.
-void BitmapSearch::sweep(const Control& control) {
+void BitmapSearch::push_from_bitmap(const Control& control) {
   const std::size_t between_pauses = 2048 * static_cast<std::size_t>(budget_.threads());
-  for (std::size_t first = 0; first < shape_.blocks; first += between_pauses) {
-    parallel_ranges(budget_, std::min(between_pauses, shape_.blocks - first), 4,
-                    [&](auto begin, auto end, auto thread) {
-                      std::vector<Bits> frontier(shape_.words);
-                      std::vector<State> states;
-                      for (std::size_t block = first + begin; block < first + end; ++block) {
-                        const Bits* const reached = depths_.other().memory() + block * shape_.words;
-                        Bits* const pushed = &pushed_[block * shape_.words];
-                        for (std::size_t u = 0; u < frontier.size(); ++u) {
-                          frontier[u] = reached[u] & ~pushed[u];
-                          pushed[u] |= reached[u];
-                        }
-                        states.clear();
-                        for_each_state(block, frontier,
-                                       [&](State state) { states.push_back(state); });
-                        pushers_[thread].push(states, *next_, budget_.threads() > 1);
-                      }
-                      if (thread == 0) control.tick(next_->size());
-                    });
+  for (std::size_t first = 0; first < shape_.buckets; first += between_pauses) {
+    parallel_ranges(
+        budget_, std::min(between_pauses, shape_.buckets - first), 4,
+        [&](auto begin, auto end, auto thread) {
+          std::vector<Bits> frontier(shape_.limbs);
+          std::vector<State> states;
+          for (std::size_t bucket = first + begin; bucket < first + end; ++bucket) {
+            const Bits* const reached = depths_.other().memory() + bucket * shape_.limbs;
+            Bits* const pushed = &pushed_[bucket * shape_.limbs];
+            for (std::size_t u = 0; u < frontier.size(); ++u) {
+              frontier[u] = reached[u] & ~pushed[u];
+              pushed[u] |= reached[u];
+            }
+            states.clear();
+            for_each_state(bucket, frontier, [&](State state) { states.push_back(state); });
+            pushers_[thread].push(states, *next_, budget_.threads() > 1);
+          }
+          if (thread == 0) control.tick(next_->size());
+        });
     control.pause(true);
   }
 }

@@ -1,9 +1,9 @@
 // The breadth-first engine for numbered spaces.
 //
 // While a layer is small it is a list, and costs its own size: each state pushes to its
-// neighbours. Otherwise each block next to one that grew pulls from its neighbours, a word at a
-// time, and a thread writes only the block that it works on. In a space that cannot move whole
-// words, the states push from the bitmap instead. Pushes go anywhere, so on disk, in a cluster and
+// neighbours. Otherwise each bucket next to one that grew pulls from its neighbours, a limb at a
+// time, and a thread writes only the bucket that it works on. In a space that cannot move whole
+// limbs, the states push from the bitmap instead. Pushes go anywhere, so on disk, in a cluster and
 // under symmetries every layer is pulled.
 #pragma once
 
@@ -26,17 +26,17 @@ class BitmapSearch final : public Search {
   static Integer disk_bytes(const Shape& shape, const Retention& retention,
                             const Placement& placement);
 
-  /// Keeps references to `space`, `kernel` and `budget`. Unless the placement is whole, requires a
-  /// BlockSpace.
+  /// Keeps references to `space`, `simd` and `budget`. Unless the placement is whole, requires a
+  /// BucketSpace.
   BitmapSearch(const Space& space, const Retention& retention, Placement placement,
-               const KernelOps& kernel, const Budget& budget);
+               const SimdOps& simd, const Budget& budget);
 
   [[nodiscard]] std::optional<std::uint64_t> total() const override { return shape_.states; }
   [[nodiscard]] std::size_t symmetries() const override { return shape_.symmetries; }
   [[nodiscard]] bool is_complete() override { return found_ == shape_.states; }
   Tally advance(const Control& control) override;
-  [[nodiscard]] std::vector<Path> farthest() override;
-  void visit_layer(const std::function<void(const Labels&)>& visit) override;
+  [[nodiscard]] std::vector<FarthestState> farthest() override;
+  void visit_layer(const std::function<void(const StateVector&)>& visit) override;
   [[nodiscard]] Record numbering() const override { return space_.numbering(); }
   void save(const PartOpener& open) override;
   void restore(std::span<const SealedReader> parts) override;
@@ -45,19 +45,19 @@ class BitmapSearch final : public Search {
 
  private:
   void push(const Control& control);
-  void sweep(const Control& control);
+  void push_from_bitmap(const Control& control);
   [[nodiscard]] std::vector<std::size_t> walk_down(State state);
   void restore_part(const SealedReader& part);
 
   const Space& space_;
   Shape shape_;
   Placement placement_;
-  BlockRange share_;
+  BucketRange share_;
   std::size_t wanted_;
   const Budget& budget_;
   DepthMap depths_;
   std::optional<Puller> puller_;
-  Buffer<Bits> pushed_;          // without a puller: the states that a sweep has pushed
+  Buffer<Bits> pushed_;          // without a puller: the states that have pushed from the bitmap
   std::vector<Pusher> pushers_;  // none if every layer is pulled
   std::unique_ptr<Layer> frontier_;
   std::unique_ptr<Layer> next_;

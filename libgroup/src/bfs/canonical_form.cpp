@@ -55,7 +55,7 @@ CanonicalForm CanonicalForm::read(const StateGraph& graph, RecordReader& in, con
   return {graph, std::move(key), symmetries, inversion};
 }
 
-std::size_t CanonicalForm::pack(const Labels& position, std::uint64_t* key) {
+std::size_t CanonicalForm::pack(const StateVector& position, std::uint64_t* key) {
   const Point* labels = position.data();
   if (inversion_) {
     graph_->invert(position, inverse_);
@@ -80,19 +80,19 @@ std::size_t CanonicalForm::pack(const Labels& position, std::uint64_t* key) {
   return count / candidates_.size();
 }
 
-void CanonicalForm::unpack(std::span<const std::uint64_t> key, Labels& position) {
+void CanonicalForm::unpack(std::span<const std::uint64_t> key, StateVector& position) {
   packing_.unpack(key.data(), least_.data());
   position.resize(graph_->root().size());
   for (std::size_t i = 0; i < least_.size(); ++i) position[shared_->key.points[i]] = least_[i];
   if (shared_->key.complete) shared_->key.complete(position);
 }
 
-std::vector<Labels> CanonicalForm::members(std::span<const std::uint64_t> key) {
-  std::vector<Labels> sides(inversion_ ? 2 : 1);
+std::vector<StateVector> CanonicalForm::members(std::span<const std::uint64_t> key) {
+  std::vector<StateVector> sides(inversion_ ? 2 : 1);
   unpack(key, sides.front());
   if (inversion_) graph_->invert(sides.front(), sides.back());
-  std::vector<Labels> result;
-  for (const Labels& side : sides) {
+  std::vector<StateVector> result;
+  for (const StateVector& side : sides) {
     for (const Symmetry& symmetry : shared_->symmetries)
       result.push_back(product(product(symmetry.source, side), symmetry.relabel));
   }

@@ -26,7 +26,7 @@ class CanonicalForm {
   static CanonicalForm read(const StateGraph& graph, RecordReader& in, const Budget& budget);
   void describe(Record& record) const;
 
-  [[nodiscard]] std::size_t words() const { return packing_.words(); }
+  [[nodiscard]] std::size_t limbs() const { return packing_.limbs(); }
   [[nodiscard]] bool inverts() const { return inversion_; }
 
   /// The order of the group.
@@ -35,12 +35,12 @@ class CanonicalForm {
   }
 
   /// Writes the key of a position's class, and returns the size of that.
-  std::size_t pack(const Labels& position, std::uint64_t* key);
+  std::size_t pack(const StateVector& position, std::uint64_t* key);
 
-  void unpack(std::span<const std::uint64_t> key, Labels& position);
+  void unpack(std::span<const std::uint64_t> key, StateVector& position);
 
   /// All the positions of a class, in order.
-  [[nodiscard]] std::vector<Labels> members(std::span<const std::uint64_t> key);
+  [[nodiscard]] std::vector<StateVector> members(std::span<const std::uint64_t> key);
 
  private:
   struct Tables {
@@ -53,12 +53,12 @@ class CanonicalForm {
 
   const StateGraph* graph_;
   std::shared_ptr<const Tables> shared_;
-  Labels inverse_;
+  StateVector inverse_;
   bool inversion_;
   std::size_t labels_;
   Packing packing_;
-  Labels both_;
-  Labels least_;
+  StateVector both_;
+  StateVector least_;
   std::vector<std::uint16_t> candidates_;
 };
 

@@ -12,42 +12,42 @@ DepthMap::DepthMap(const Shape& shape, const Retention& retention, const Placeme
       retention_(retention),
       placement_(placement),
       budget_(budget),
-      first_higher_(bitmaps(shape, {0, retention.layer})) {
-  while (planes_.size() < first_higher_) planes_.emplace_back(shape, placement);
+      first_higher_(count_bitmaps(shape, {0, retention.layer})) {
+  while (bitmaps_.size() < first_higher_) bitmaps_.emplace_back(shape, placement);
 }
 
-std::size_t DepthMap::bitmaps(const Shape& shape, const Retention& retention) {
+std::size_t DepthMap::count_bitmaps(const Shape& shape, const Retention& retention) {
   const std::size_t for_paths = shape.directed ? 3 : 1;
   return (shape.bipartite ? 1 : 2) + (retention.keeps_depths() ? for_paths : 0) +
          (retention.layer ? 1 : 0);
 }
 
 void DepthMap::begin_layer(std::size_t depth) {
-  own_ = &planes_[depth % parities()];
-  other_ = &planes_[(depth + 1) % parities()];
-  const auto higher = [&] { return planes_.size() - first_higher_; };
+  own_ = &bitmaps_[depth % parities()];
+  other_ = &bitmaps_[(depth + 1) % parities()];
+  const auto higher = [&] { return bitmaps_.size() - first_higher_; };
   while (retention_.keeps_depths() && depth >> (higher() + 1) != 0 &&
          (shape_.directed || higher() == 0)) {
-    const Integer bytes = placement_.plane_bytes(shape_);
+    const Integer bytes = placement_.bitmap_bytes(shape_);
     if (!placement_.on_disk())
-      budget_.require(bytes * (planes_.size() + 1), concat("keeping words to depth ", depth));
-    planes_.emplace_back(shape_, placement_);
+      budget_.require(bytes * (bitmaps_.size() + 1), concat("keeping words to depth ", depth));
+    bitmaps_.emplace_back(shape_, placement_);
   }
   records_.clear();
   for (std::size_t bit = 0; bit < higher(); ++bit) {
-    if ((depth >> (bit + 1) & 1U) != 0) records_.push_back(&planes_[first_higher_ + bit]);
+    if ((depth >> (bit + 1) & 1U) != 0) records_.push_back(&bitmaps_[first_higher_ + bit]);
   }
   if (retention_.layer == depth) records_.push_back(&layer());
 }
 
 bool DepthMap::has_depth(State state, std::size_t depth) {
-  const BlockRange block{block_of(state), block_of(state) + 1};
-  const auto holds = [&](std::size_t plane) {
-    std::array<Bits, max_block_words> spare;
-    return planes_[plane].load(block, spare.data())[slot_of(state) >> 6U] >> (state & 63U) & 1U;
+  const BucketRange bucket{bucket_of(state), bucket_of(state) + 1};
+  const auto holds = [&](std::size_t bitmap) {
+    std::array<Bits, max_bucket_limbs> spare;
+    return bitmaps_[bitmap].load(bucket, spare.data())[slot_of(state) >> 6U] >> (state & 63U) & 1U;
   };
-  bool matches = placement_.share(shape_).contains(block.first) && holds(depth % parities()) != 0;
-  for (std::size_t bit = 0; matches && first_higher_ + bit < planes_.size(); ++bit) {
+  bool matches = placement_.share(shape_).contains(bucket.first) && holds(depth % parities()) != 0;
+  for (std::size_t bit = 0; matches && first_higher_ + bit < bitmaps_.size(); ++bit) {
     matches = holds(first_higher_ + bit) == (depth >> (bit + 1) & 1U);
   }
   return placement_.sum(matches ? 1 : 0) != 0;

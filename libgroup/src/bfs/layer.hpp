@@ -14,12 +14,12 @@
 
 namespace libgroup::detail {
 
-/// Calls `visit(state)` for each bit set in the words of a block.
+/// Calls `visit(state)` for each bit set in the limbs of a bucket.
 template <class Visit>
-void for_each_state(std::size_t block, std::span<const Bits> words, const Visit& visit) {
-  for (std::size_t u = 0; u < words.size(); ++u) {
-    for (Bits bits = words[u]; bits != 0; bits &= bits - 1) {
-      visit(make_state(block, u * 64 + static_cast<std::size_t>(std::countr_zero(bits))));
+void for_each_state(std::size_t bucket, std::span<const Bits> limbs, const Visit& visit) {
+  for (std::size_t u = 0; u < limbs.size(); ++u) {
+    for (Bits bits = limbs[u]; bits != 0; bits &= bits - 1) {
+      visit(make_state(bucket, u * 64 + static_cast<std::size_t>(std::countr_zero(bits))));
     }
   }
 }

@@ -1,5 +1,5 @@
 // Where the bitmaps of a search lie: in this process or shared out among several, and in memory or
-// on disk. Blocks are the unit of both.
+// on disk. Buckets are the unit of both.
 #pragma once
 
 #include <algorithm>
@@ -15,16 +15,16 @@
 
 namespace libgroup::detail {
 
-struct BlockRange {
+struct BucketRange {
   std::size_t first = 0;
   std::size_t last = 0;  ///< One past.
 
   [[nodiscard]] std::size_t size() const { return last - first; }
-  [[nodiscard]] bool contains(std::size_t block) const { return block >= first && block < last; }
+  [[nodiscard]] bool contains(std::size_t bucket) const { return bucket >= first && bucket < last; }
 
-  /// The index-th part of so many blocks. It may be short, or empty.
-  [[nodiscard]] BlockRange part(std::size_t index, std::size_t blocks) const {
-    return {std::min(last, first + index * blocks), std::min(last, first + (index + 1) * blocks)};
+  /// The index-th part of so many buckets. It may be short, or empty.
+  [[nodiscard]] BucketRange part(std::size_t index, std::size_t buckets) const {
+    return {std::min(last, first + index * buckets), std::min(last, first + (index + 1) * buckets)};
   }
 };
 
@@ -41,14 +41,14 @@ struct Placement {
   [[nodiscard]] bool is_whole() const { return ranks() == 1 && !on_disk(); }
 
   [[nodiscard]] std::size_t largest_share(const Shape& shape) const {
-    return (shape.blocks + ranks() - 1) / ranks();
+    return (shape.buckets + ranks() - 1) / ranks();
   }
   /// Of one bitmap, on the rank with the largest share.
-  [[nodiscard]] Integer plane_bytes(const Shape& shape) const {
-    return Integer{largest_share(shape)} * shape.words * sizeof(Bits);
+  [[nodiscard]] Integer bitmap_bytes(const Shape& shape) const {
+    return Integer{largest_share(shape)} * shape.limbs * sizeof(Bits);
   }
-  [[nodiscard]] BlockRange share(const Shape& shape) const {
-    return BlockRange{0, shape.blocks}.part(rank(), largest_share(shape));
+  [[nodiscard]] BucketRange share(const Shape& shape) const {
+    return BucketRange{0, shape.buckets}.part(rank(), largest_share(shape));
   }
 
   // The rest must be called by all ranks together.
@@ -77,9 +77,9 @@ struct Placement {
   }
 };
 
-/// How many blocks make about a mebibyte, the unit of reading and writing.
-inline std::size_t chunk_blocks(const Shape& shape) {
-  return std::clamp<std::size_t>(shape.blocks / 64, 1, (std::size_t{1} << 17) / shape.words);
+/// How many buckets make about a mebibyte, the unit of reading and writing.
+inline std::size_t chunk_buckets(const Shape& shape) {
+  return std::clamp<std::size_t>(shape.buckets / 64, 1, (std::size_t{1} << 17) / shape.limbs);
 }
 
 }  // namespace libgroup::detail

@@ -19,11 +19,11 @@ bool is_small_ball(const StateGraph& graph, std::size_t depth) {
 
 }  // namespace
 
-Engine::Engine(const StateGraph& graph, SearchRequest request, const KernelOps& kernel,
-               const Budget& budget)
+BfsPlanner::BfsPlanner(const StateGraph& graph, SearchRequest request, const SimdOps& simd,
+                       const Budget& budget)
     : graph_(graph),
       request_(std::move(request)),
-      kernel_(kernel),
+      simd_(simd),
       budget_(budget),
       random_(request_.seed) {
   const bool repeats = !request_.numbering.empty();
@@ -44,24 +44,24 @@ Engine::Engine(const StateGraph& graph, SearchRequest request, const KernelOps& 
   placement_ = {};
 }
 
-void Engine::plan_in(const Placement& placement) {
-  using Folding = SpaceContext::Folding;
+void BfsPlanner::plan_in(const Placement& placement) {
+  using SymmetryReduction = SpaceContext::SymmetryReduction;
   const Retention& retention = request_.retention;
-  const bool may_fold = !request_.whole && !retention.keeps_depths() && !retention.layer &&
-                        request_.symmetry != false;
+  const bool may_reduce = !request_.whole && !retention.keeps_depths() && !retention.layer &&
+                          request_.symmetry != false;
   const SpaceContext context{budget_,
-                             kernel_,
+                             simd_,
                              random_,
                              [this, placement](const Shape& shape) {
                                return BitmapSearch::bytes(shape, request_.retention, placement,
                                                           budget_);
                              },
                              request_.numbering,
-                             !may_fold           ? Folding::never
-                             : request_.symmetry ? Folding::always
-                                                 : Folding::if_faster};
+                             !may_reduce         ? SymmetryReduction::never
+                             : request_.symmetry ? SymmetryReduction::always
+                                                 : SymmetryReduction::if_faster};
   SpacePlan plan = graph_.plan(context);
-  if (!plan.shape.word_parallel && !placement.is_whole()) {
+  if (!plan.shape.moves_limbs && !placement.is_whole()) {
     throw LimitError(concat("this search of ", format_count(plan.shape.states),
                             " states with identical pieces moves them one at a time, so it needs ",
                             format_bytes(BitmapSearch::bytes(plan.shape, retention, {}, budget_)),
@@ -79,7 +79,7 @@ void Engine::plan_in(const Placement& placement) {
   placement_ = placement;
 }
 
-void Engine::plan_bitmaps() {
+void BfsPlanner::plan_bitmaps() {
   try {
     plan_in({request_.cluster});
     return;
@@ -93,7 +93,7 @@ void Engine::plan_bitmaps() {
       rest - std::min<std::uint64_t>(rest / 2, (std::uint64_t{24} << 20) + rest / 64);
 }
 
-const CanonicalForm& Engine::form() {
+const CanonicalForm& BfsPlanner::form() {
   if (form_) return *form_;
   const bool small = request_.max_depth && is_small_ball(graph_, *request_.max_depth);
   const bool symmetric = request_.symmetry.value_or(!small);
@@ -103,7 +103,7 @@ const CanonicalForm& Engine::form() {
 }
 
 // A few milliseconds' worth.
-const std::vector<std::uint64_t>& Engine::first_layers() {
+const std::vector<std::uint64_t>& BfsPlanner::first_layers() {
   if (!first_layers_.empty()) return first_layers_;
   SparseSearch search{graph_, form(), 0, {}, budget_};
   first_layers_ = {1};
@@ -118,13 +118,13 @@ const std::vector<std::uint64_t>& Engine::first_layers() {
 }
 
 // To expand one class, on one core.
-double Engine::class_nanoseconds() {
+double BfsPlanner::class_nanoseconds() {
   const std::size_t per_neighbour = 60 + 2 * graph_.root().size() + 2 * form().order();
   return static_cast<double>(graph_.steps() * (form().inverts() ? 2 : 1) * per_neighbour);
 }
 
 // A forecast can be far out, so bitmaps that fit give way only to one that errs on the high side.
-bool Engine::ball_is_quicker() {
+bool BfsPlanner::ball_is_quicker() {
   const bool pushes = placement_.is_whole() && plan_->shape.symmetries == 1;
   // Even a small ball is scattered over all the huge pages of a bitmap.
   constexpr double per_fresh_byte = 0.5;
@@ -139,7 +139,7 @@ bool Engine::ball_is_quicker() {
          classes / std::max(ball.ratio, 1.0) * class_nanoseconds() < bitmaps;
 }
 
-Engine::Needs Engine::needs() {
+BfsPlanner::Needs BfsPlanner::needs() {
   const std::size_t depth = request_.max_depth.value_or(SIZE_MAX);
   const BallForecast ball =
       first_layers().size() < 2 ? BallForecast{1, 1, 1} : forecast_ball(first_layers(), depth);
@@ -165,13 +165,13 @@ Engine::Needs Engine::needs() {
           levels * traffic / disk_rate};
 }
 
-std::uint64_t Engine::checkpoint_bytes() const {
+std::uint64_t BfsPlanner::checkpoint_bytes() const {
   if (!plan_) return 0;
-  return Placement{}.plane_bytes(plan_->shape).get_ui() *
-         DepthMap::bitmaps(plan_->shape, request_.retention);
+  return Placement{}.bitmap_bytes(plan_->shape).get_ui() *
+         DepthMap::count_bitmaps(plan_->shape, request_.retention);
 }
 
-Search& Engine::start(const Budget& budget) {
+Search& BfsPlanner::start(const Budget& budget) {
   if (!plan_) {
     search_ = std::make_unique<SparseSearch>(graph_, form(), request_.max_depth.value_or(SIZE_MAX),
                                              request_.retention, budget);
@@ -187,8 +187,7 @@ Search& Engine::start(const Budget& budget) {
           "the ranks have planned different searches: give all the same command and --threads");
     }
   }
-  search_ =
-      std::make_unique<BitmapSearch>(*space_, request_.retention, placement_, kernel_, budget);
+  search_ = std::make_unique<BitmapSearch>(*space_, request_.retention, placement_, simd_, budget);
   return *search_;
 }
 

@@ -23,14 +23,14 @@ struct SearchRequest {
 };
 
 /// The constructor does no long work, and throws LimitError if nothing fits.
-class Engine {
+class BfsPlanner {
  public:
   /// Keeps references to all but `request`.
-  Engine(const StateGraph& graph, SearchRequest request, const KernelOps& kernel,
-         const Budget& budget);
+  BfsPlanner(const StateGraph& graph, SearchRequest request, const SimdOps& simd,
+             const Budget& budget);
 
   /// Nothing for hash tables.
-  [[nodiscard]] const std::optional<SpacePlan>& bitmaps() const { return plan_; }
+  [[nodiscard]] const std::optional<SpacePlan>& space_plan() const { return plan_; }
   [[nodiscard]] const Placement& placement() const { return placement_; }
 
   /// Of each rank. For hash tables, memory and states are rough, as the time always is.
@@ -62,7 +62,7 @@ class Engine {
 
   const StateGraph& graph_;
   SearchRequest request_;
-  const KernelOps& kernel_;
+  const SimdOps& simd_;
   const Budget& budget_;
   Random random_;
   Placement placement_;

@@ -1,7 +1,7 @@
-// Finds a layer a word at a time, in the blocks next to those that grew in the last one.
+// Finds a layer a limb at a time, in the buckets next to those that grew in the last one.
 //
 // The sources come in windows. In memory there is one, the whole bitmap. On disk each window is a
-// slab of it, past which the blocks that it reaches are streamed. In a cluster each rank also
+// slab of it, past which the buckets that it reaches are streamed. In a cluster each rank also
 // passes to each other the sources that it needs, a parcel at a time. A pass only ever adds states
 // of the new layer, so passes may be done in any order, and again.
 #pragma once
@@ -18,7 +18,7 @@ namespace libgroup::detail {
 
 class Puller {
  public:
-  /// What is known of each block of the share. Checkpoints hold these.
+  /// What is known of each bucket of the share. Checkpoints hold these.
   enum Flag : std::uint8_t { grew = 1, growing = 2, full = 4 };
 
   /// The memory that it needs, without `Placement::window_bytes`.
@@ -28,8 +28,8 @@ class Puller {
   static std::size_t slabs(const Shape& shape, const Placement& placement);
 
   /// Keeps references to all its arguments.
-  Puller(const BlockSpace& space, const DepthMap& depths, const Placement& placement,
-         const KernelOps& kernel, const Budget& budget);
+  Puller(const BucketSpace& space, const DepthMap& depths, const Placement& placement,
+         const SimdOps& simd, const Budget& budget);
 
   /// Takes over at a layer that is these states.
   void start_from(std::span<const State> frontier);
@@ -48,7 +48,7 @@ class Puller {
   void resume_at(const Record& cursor);
 
  private:
-  using Blocks = std::vector<std::uint32_t>;
+  using Buckets = std::vector<std::uint32_t>;
   struct Level {
     Layer& layer;
     const Control& control;
@@ -56,33 +56,33 @@ class Puller {
 
   [[nodiscard]] bool is_due() const { return pauses_ >= skipped_; }
   void pause(const Level& level);
-  void mark_due_blocks(std::span<const std::uint32_t> sources);
+  void mark_due_buckets(std::span<const std::uint32_t> sources);
   void list_agenda(std::span<const std::uint32_t> sources);
-  void pull_slab(BlockRange slab, const Level& level);
-  void pull_remote(const Blocks& wanted, std::size_t shift, const Level& level);
-  void pull_blocks(std::span<const std::uint32_t> agenda, const Bits* window, const Level& level);
+  void pull_slab(BucketRange slab, const Level& level);
+  void pull_remote(const Buckets& wanted, std::size_t shift, const Level& level);
+  void pull_buckets(std::span<const std::uint32_t> agenda, const Bits* window, const Level& level);
   void pull_run(std::span<const std::uint32_t> run, const Bits* window, Layer& layer,
                 std::size_t thread);
   const Bits* load_slab();
 
-  const BlockSpace& space_;
+  const BucketSpace& space_;
   const DepthMap& depths_;
   const Placement& placement_;
-  const KernelOps& kernel_;
+  const SimdOps& simd_;
   const Budget& budget_;
   Shape shape_;
-  BlockRange share_;
-  std::size_t slab_blocks_;
-  std::size_t segment_blocks_;  // between pauses
+  BucketRange share_;
+  std::size_t slab_buckets_;
+  std::size_t segment_buckets_;  // between pauses
 
   std::vector<std::uint8_t> flags_;
   std::vector<std::uint8_t> due_;
-  Blocks place_;
-  Blocks sources_;
-  Blocks agenda_;
+  Buckets place_;
+  Buckets sources_;
+  Buckets agenda_;
 
-  BlockRange slab_;
-  const Bits* slab_words_ = nullptr;  // null until they are needed
+  BucketRange slab_;
+  const Bits* slab_limbs_ = nullptr;  // null until they are needed
   Buffer<Bits> window_;
   Buffer<Bits> outgoing_;
   Buffer<Bits> incoming_;

@@ -7,10 +7,10 @@ namespace libgroup::detail {
 namespace {
 
 // Sets a bit, and returns whether this call did.
-bool claim(Bits& word, Bits bit, bool shared) {
-  if (shared) return (std::atomic_ref{word}.fetch_or(bit, std::memory_order_relaxed) & bit) == 0;
-  const bool clear = (word & bit) == 0;
-  word |= bit;
+bool claim(Bits& limb, Bits bit, bool shared) {
+  if (shared) return (std::atomic_ref{limb}.fetch_or(bit, std::memory_order_relaxed) & bit) == 0;
+  const bool clear = (limb & bit) == 0;
+  limb |= bit;
   return clear;
 }
 
@@ -49,20 +49,20 @@ void Pusher::admit(std::span<State> states, Layer& layer, bool shared) {
     states = states.first(kept);
   };
   for (std::size_t i = 0; i < states.size(); ++i) {
-    const std::size_t word = shape.word_of(states[i]);
-    const Bits seen = __atomic_load_n(own + word, __ATOMIC_RELAXED) |
-                      __atomic_load_n(other + word, __ATOMIC_RELAXED);
+    const std::size_t limb = shape.limb_of(states[i]);
+    const Bits seen = __atomic_load_n(own + limb, __ATOMIC_RELAXED) |
+                      __atomic_load_n(other + limb, __ATOMIC_RELAXED);
     keep[i] = ~seen >> (states[i] & 63U) & 1U;
   }
   compact();
   for (std::size_t i = 0; i < states.size(); ++i) {
-    keep[i] = claim(own[shape.word_of(states[i])], Bits{1} << (states[i] & 63U), shared) ? 1 : 0;
+    keep[i] = claim(own[shape.limb_of(states[i])], Bits{1} << (states[i] & 63U), shared) ? 1 : 0;
   }
   compact();
-  for (Plane* const plane : depths_.records()) {
-    Bits* const record = plane->memory();
+  for (Bitmap* const bitmap : depths_.records()) {
+    Bits* const record = bitmap->memory();
     for (const State state : states) {
-      claim(record[shape.word_of(state)], Bits{1} << (state & 63U), shared);
+      claim(record[shape.limb_of(state)], Bits{1} << (state & 63U), shared);
     }
   }
   if (states.empty() || !layer.count({states.size(), states.size()}, 0, thread_)) return;

@@ -40,7 +40,7 @@ class BfsRun {
       : graph_(graph),
         options_(options),
         budget_(shared_budget(options)),
-        kernel_(select_kernel(options.kernel)),
+        simd_(select_simd(options.kernel)),
         request_{.retention = {options.antipodes, layer},
                  .max_depth = layer ? layer : options.max_depth,
                  .symmetry = options.symmetry,
@@ -64,19 +64,19 @@ class BfsRun {
   }
 
   BfsPlan plan() {
-    Engine engine{graph_, request_, kernel_, budget_};
-    const Engine::Needs needs = engine.needs();
-    if (!engine.bitmaps())
+    BfsPlanner planner{graph_, request_, simd_, budget_};
+    const BfsPlanner::Needs needs = planner.needs();
+    if (!planner.space_plan())
       budget_.require(needs.memory,
                       concat("a search of an estimated ", format_count(needs.states), " states"));
-    return {!engine.bitmaps()              ? "sparse"
-            : engine.placement().on_disk() ? "disk"
-                                           : "bitmap",
+    return {!planner.space_plan()           ? "sparse"
+            : planner.placement().on_disk() ? "disk"
+                                            : "bitmap",
             needs.states,
             needs.symmetries,
             needs.memory,
             needs.disk,
-            engine.bitmaps() ? Integer{engine.checkpoint_bytes()} : needs.memory / 2,
+            planner.space_plan() ? Integer{planner.checkpoint_bytes()} : needs.memory / 2,
             needs.seconds};
   }
 
@@ -88,24 +88,24 @@ class BfsRun {
       request_.numbering = checkpoint_->numbering();
       if (checkpoint_->history() && is_answered()) return publish();
     }
-    Engine engine{graph_, request_, kernel_, budget_};
-    if (checkpoint_) checkpoint_->prepare(engine.checkpoint_bytes());
+    BfsPlanner planner{graph_, request_, simd_, budget_};
+    if (checkpoint_) checkpoint_->prepare(planner.checkpoint_bytes());
     // Where a stop must wait for a save or for other ranks, the search itself does not see it.
     const Budget search_budget =
         checkpoint_ || options_.cluster != nullptr ? budget_.with_stop({}) : budget_;
-    Search& search = engine.start(search_budget);
-    if (engine.bitmaps()) growth_.kernel = kernel_.kernel;
+    Search& search = planner.start(search_budget);
+    if (planner.space_plan()) growth_.kernel = simd_.instruction_set;
     if (!request_.numbering.empty()) checkpoint_->restore(search);
     history_.symmetries = search.symmetries();
     history_.inversion = search.inverts();
     publish();
 
     BfsReporter reporter{options_, history_.counts, request_.whole ? std::nullopt : search.total(),
-                         engine.placement().ranks()};
+                         planner.placement().ranks()};
     const Control control{[&](std::uint64_t fresh) { reporter.tick(fresh); },
                           [&](bool advanced) { pause(search, advanced); }};
     if (request_.whole)
-      return run_stage(engine.space(), dynamic_cast<BitmapSearch&>(search), control);
+      return run_stage(planner.space(), dynamic_cast<BitmapSearch&>(search), control);
     while (!(history_.complete = search.is_complete()) && !is_deep_enough()) {
       pause(search, false);
       const Tally tally = search.advance(control);
@@ -120,7 +120,7 @@ class BfsRun {
     growth_.complete = history_.complete;
     add_antipodes(search);
     if (request_.retention.layer == growth_.depth())
-      search.visit_layer([&](const Labels& position) { visit(Position{position}); });
+      search.visit_layer([&](const StateVector& position) { visit(Position{position}); });
     return std::move(growth_);
   }
 
@@ -195,8 +195,8 @@ class BfsRun {
   }
 
   void add_antipodes(Search& search) {
-    for (Path& path : search.farthest()) {
-      Labels position = path.start;
+    for (FarthestState& path : search.farthest()) {
+      StateVector position = path.start;
       Word solution;
       for (const std::size_t step : path.steps)
         solution.push_back(graph_.advance(position, step).value());
@@ -209,7 +209,7 @@ class BfsRun {
   const StateGraph& graph_;
   const BfsOptions& options_;
   Budget budget_;
-  const KernelOps& kernel_;
+  const SimdOps& simd_;
   SearchRequest request_;
 
   History history_;

@@ -23,8 +23,8 @@ struct Retention {
   [[nodiscard]] bool keeps_depths() const { return depths || farthest > 0; }
 };
 
-struct Path {
-  Labels start;
+struct FarthestState {
+  StateVector start;
   std::vector<std::size_t> steps;  ///< A shortest way from there to the root.
 };
 
@@ -57,10 +57,10 @@ class Search : public Interface {
   virtual Tally advance(const Control& control) = 0;
 
   /// Up to `Retention::farthest` states of the current layer.
-  [[nodiscard]] virtual std::vector<Path> farthest() = 0;
+  [[nodiscard]] virtual std::vector<FarthestState> farthest() = 0;
 
   /// Requires that the current layer is `Retention::layer`.
-  virtual void visit_layer(const std::function<void(const Labels&)>& visit) = 0;
+  virtual void visit_layer(const std::function<void(const StateVector&)>& visit) = 0;
 
   /// What a new search must be made with, to `restore` this one.
   [[nodiscard]] virtual Record numbering() const = 0;

@@ -25,8 +25,8 @@ SparseSearch::SparseSearch(const StateGraph& graph, CanonicalForm form, std::siz
       budget_(budget),
       capacity_(std::min<std::uint64_t>(budget.memory() / bytes_per_class(form_),
                                         KeyTable::max_size / 2 * shard_count)) {
-  while (shards_.size() < shard_count) shards_.emplace_back(form_.words());
-  std::vector<std::uint64_t> key(form_.words());
+  while (shards_.size() < shard_count) shards_.emplace_back(form_.limbs());
+  std::vector<std::uint64_t> key(form_.limbs());
   Bins bins(shard_count);
   form_.pack(graph.root(), key.data());
   bin(key, 1, bins);
@@ -50,8 +50,8 @@ bool SparseSearch::for_each_key(std::size_t layer, const Visit& visit) const {
 // A class holds its inverses, whose neighbours are others.
 template <class Visit>
 bool SparseSearch::for_each_neighbour(CanonicalForm& form, Key key, const Visit& visit) const {
-  thread_local Labels position;
-  thread_local Labels neighbour;
+  thread_local StateVector position;
+  thread_local StateVector neighbour;
   form.unpack(key, position);
   for (std::size_t side = 0; side < (form.inverts() ? 2U : 1U); ++side) {
     if (side == 1) graph_.invert(neighbour = position, position);
@@ -63,8 +63,8 @@ bool SparseSearch::for_each_neighbour(CanonicalForm& form, Key key, const Visit&
   return true;
 }
 
-std::optional<std::size_t> SparseSearch::depth_of(const Labels& position) {
-  std::vector<std::uint64_t> key(form_.words());
+std::optional<std::size_t> SparseSearch::depth_of(const StateVector& position) {
+  std::vector<std::uint64_t> key(form_.limbs());
   form_.pack(position, key.data());
   const std::uint64_t hash = KeyTable::hash(key);
   const Shard& shard = shards_[hash % shard_count];
@@ -76,20 +76,20 @@ std::optional<std::size_t> SparseSearch::depth_of(const Labels& position) {
 bool SparseSearch::is_complete() {
   return for_each_key(depth(), [&](Key key) {
     return for_each_neighbour(
-        form_, key, [&](const Labels& neighbour) { return depth_of(neighbour).has_value(); });
+        form_, key, [&](const StateVector& neighbour) { return depth_of(neighbour).has_value(); });
   });
 }
 
 void SparseSearch::bin(Key key, std::uint64_t weight, Bins& bins) const {
   const std::uint64_t hash = KeyTable::hash(key);
   std::vector<std::uint64_t>& bin = bins[hash % shards_.size()];
-  for (const std::uint64_t word : key) bin.push_back(word);
+  for (const std::uint64_t limb : key) bin.push_back(limb);
   bin.push_back(hash);
   bin.push_back(weight);
 }
 
 void SparseSearch::expand(const Batch& batch, CanonicalForm& form, Bins& bins) {
-  const std::size_t words = form.words();
+  const std::size_t limbs = form.limbs();
   std::vector<std::uint64_t> keys;
   {
     const std::scoped_lock lock{batch.shard->mutex};
@@ -98,9 +98,9 @@ void SparseSearch::expand(const Batch& batch, CanonicalForm& form, Bins& bins) {
       keys.insert(keys.end(), key.begin(), key.end());
     }
   }
-  std::vector<std::uint64_t> next(words);
+  std::vector<std::uint64_t> next(limbs);
   for (std::size_t i = 0; i < batch.last - batch.first; ++i) {
-    for_each_neighbour(form, {keys.data() + i * words, words}, [&](const Labels& neighbour) {
+    for_each_neighbour(form, {keys.data() + i * limbs, limbs}, [&](const StateVector& neighbour) {
       const std::size_t weight = form.pack(neighbour, next.data());
       bin(next, weight, bins);
       return true;
@@ -109,8 +109,8 @@ void SparseSearch::expand(const Batch& batch, CanonicalForm& form, Bins& bins) {
 }
 
 void SparseSearch::insert(Bins& bins) {
-  const std::size_t words = form_.words();
-  const std::size_t stride = words + 2;
+  const std::size_t limbs = form_.limbs();
+  const std::size_t stride = limbs + 2;
   std::uint64_t states = 0;
   std::uint64_t classes = 0;
   for (std::size_t i = 0; i < shard_count; ++i) {
@@ -118,12 +118,12 @@ void SparseSearch::insert(Bins& bins) {
     if (bin.empty()) continue;
     Shard& shard = shards_[i];
     const std::scoped_lock lock{shard.mutex};
-    for (std::size_t at = 0; at < bin.size(); at += stride) shard.keys.prefetch(bin[at + words]);
+    for (std::size_t at = 0; at < bin.size(); at += stride) shard.keys.prefetch(bin[at + limbs]);
     for (std::size_t at = 0; at < bin.size(); at += stride)
-      shard.keys.prefetch_key(bin[at + words]);
+      shard.keys.prefetch_key(bin[at + limbs]);
     for (std::size_t at = 0; at < bin.size(); at += stride) {
-      if (!shard.keys.insert({&bin[at], words}, bin[at + words]).second) continue;
-      states += bin[at + words + 1];
+      if (!shard.keys.insert({&bin[at], limbs}, bin[at + limbs]).second) continue;
+      states += bin[at + limbs + 1];
       ++classes;
     }
     bin.clear();
@@ -155,7 +155,7 @@ Tally SparseSearch::advance(const Control& control) {
       refuse(Integer{classes}, horizon < max_depth_ ? "more than an estimated " : "an estimated ");
   }
   const std::size_t size =
-      1 + (std::size_t{1} << 15) / ((graph_.steps() + 1) * (form_.words() + 2));
+      1 + (std::size_t{1} << 15) / ((graph_.steps() + 1) * (form_.limbs() + 2));
   std::vector<Batch> batches;
   for (Shard& shard : shards_) {
     for (std::size_t first = shard.starts[depth()]; first < shard.starts.back(); first += size) {
@@ -182,7 +182,7 @@ Tally SparseSearch::advance(const Control& control) {
 }
 
 // The least keys, since the order of arrival depends on the threads.
-std::vector<Path> SparseSearch::farthest() {
+std::vector<FarthestState> SparseSearch::farthest() {
   if (wanted_ == 0) return {};
   std::set<std::vector<std::uint64_t>> least;
   for_each_key(depth(), [&](Key key) {
@@ -192,14 +192,14 @@ std::vector<Path> SparseSearch::farthest() {
     if (least.size() > wanted_) least.erase(std::prev(least.end()));
     return true;
   });
-  std::vector<Path> paths;
+  std::vector<FarthestState> paths;
   for (const std::vector<std::uint64_t>& key : least) {
-    for (Labels& position : form_.members(key)) {
+    for (StateVector& position : form_.members(key)) {
       if (paths.size() == wanted_) return paths;
       paths.push_back({position, {}});
       for (std::size_t level = depth(), step = 0; level > 0; ++step) {
         if (step == graph_.steps()) throw std::logic_error("a state has no way to the root");
-        Labels next = position;
+        StateVector next = position;
         if (!graph_.advance(next, step) || depth_of(next) != level - 1) continue;
         position = next;
         paths.back().steps.push_back(std::exchange(step, SIZE_MAX));
@@ -210,9 +210,9 @@ std::vector<Path> SparseSearch::farthest() {
   return paths;
 }
 
-void SparseSearch::visit_layer(const std::function<void(const Labels&)>& visit) {
+void SparseSearch::visit_layer(const std::function<void(const StateVector&)>& visit) {
   for_each_key(depth(), [&](Key key) {
-    for (const Labels& position : form_.members(key)) visit(position);
+    for (const StateVector& position : form_.members(key)) visit(position);
     return true;
   });
 }
@@ -231,7 +231,7 @@ void SparseSearch::save(const PartOpener& open) {
     for (const Shard& shard : shards_)
       record.back() += shard.starts[layer + 1] - shard.starts[layer];
   }
-  SealedWriter& out = open(record, earlier_classes_ * form_.words() * sizeof(std::uint64_t));
+  SealedWriter& out = open(record, earlier_classes_ * form_.limbs() * sizeof(std::uint64_t));
   for (std::size_t layer = 0; layer <= depth(); ++layer) {
     for_each_key(layer, [&](Key key) {
       out.append(std::as_bytes(key));
@@ -242,8 +242,8 @@ void SparseSearch::save(const PartOpener& open) {
 
 void SparseSearch::restore(std::span<const SealedReader> parts) {
   const SealedReader& part = parts.front();
-  const std::size_t words = form_.words();
-  const std::size_t at_once = 1 + (std::size_t{1} << 21) / (words + 1);
+  const std::size_t limbs = form_.limbs();
+  const std::size_t at_once = 1 + (std::size_t{1} << 21) / (limbs + 1);
   RecordReader in{std::span{part.record()}.subspan(2)};  // The root is in place.
   std::vector<std::uint64_t> keys;
   Bins bins(shard_count);
@@ -251,10 +251,10 @@ void SparseSearch::restore(std::span<const SealedReader> parts) {
     const std::uint64_t states = in.number();
     for (std::uint64_t left = in.number(), count = 0; left > 0; left -= count) {
       count = std::min(left, at_once);
-      keys.resize(count * words);
-      part.read(classes_ * words * sizeof(std::uint64_t), std::as_writable_bytes(std::span{keys}),
+      keys.resize(count * limbs);
+      part.read(classes_ * limbs * sizeof(std::uint64_t), std::as_writable_bytes(std::span{keys}),
                 budget_);
-      for (std::size_t i = 0; i < count; ++i) bin({&keys[i * words], words}, 0, bins);
+      for (std::size_t i = 0; i < count; ++i) bin({&keys[i * limbs], limbs}, 0, bins);
       insert(bins);
     }
     fresh_ = states;

@@ -23,7 +23,7 @@ class SparseSearch final : public Search {
   /// The first number of its `numbering`, which no Scheme has.
   static constexpr std::uint64_t scheme = 0;
 
-  static std::size_t bytes_per_class(const CanonicalForm& form) { return 8 * form.words() + 22; }
+  static std::size_t bytes_per_class(const CanonicalForm& form) { return 8 * form.limbs() + 22; }
 
   /// Keeps references to `graph` and `budget`. As soon as the growth so far shows that `max_depth`
   /// is out of reach, `advance` throws LimitError with an estimate.
@@ -35,8 +35,8 @@ class SparseSearch final : public Search {
   [[nodiscard]] bool inverts() const override { return form_.inverts(); }
   [[nodiscard]] bool is_complete() override;
   Tally advance(const Control& control) override;
-  [[nodiscard]] std::vector<Path> farthest() override;
-  void visit_layer(const std::function<void(const Labels&)>& visit) override;
+  [[nodiscard]] std::vector<FarthestState> farthest() override;
+  void visit_layer(const std::function<void(const StateVector&)>& visit) override;
   [[nodiscard]] Record numbering() const override;
   void save(const PartOpener& open) override;
   void restore(std::span<const SealedReader> parts) override;
@@ -45,7 +45,7 @@ class SparseSearch final : public Search {
   using Key = std::span<const std::uint64_t>;
 
   struct Shard {
-    explicit Shard(std::size_t words) : keys(words) {}
+    explicit Shard(std::size_t limbs) : keys(limbs) {}
     std::mutex mutex;
     KeyTable keys;
     std::vector<std::uint32_t> starts{0};  // of each layer, and the end of the last
@@ -65,7 +65,7 @@ class SparseSearch final : public Search {
   bool for_each_key(std::size_t layer, const Visit& visit) const;
   template <class Visit>
   bool for_each_neighbour(CanonicalForm& form, Key key, const Visit& visit) const;
-  [[nodiscard]] std::optional<std::size_t> depth_of(const Labels& position);
+  [[nodiscard]] std::optional<std::size_t> depth_of(const StateVector& position);
   void bin(Key key, std::uint64_t weight, Bins& bins) const;
   void expand(const Batch& batch, CanonicalForm& form, Bins& bins);
   void insert(Bins& bins);

@@ -11,22 +11,22 @@ bool count_stage(const Space& space, BitmapSearch& search, const std::vector<Poi
                  const Control& control, const Budget& budget,
                  const std::function<bool(std::uint64_t)>& on_layer) {
   struct Waiting {
-    std::size_t word;
+    std::size_t limb;
     Bits bits;
   };
   const Shape shape = space.shape();
   const Space::Selector select = space.solved_at(points);
   std::vector<std::vector<Waiting>> waiting(static_cast<std::size_t>(budget.threads()));
   std::atomic<std::uint64_t> bytes = BitmapSearch::bytes(shape, {}, {}, budget).get_ui();
-  parallel_ranges(budget, shape.blocks, 16,
-                  [&](std::size_t block, std::size_t end, std::size_t thread) {
-                    std::vector<Bits> words(shape.words);
+  parallel_ranges(budget, shape.buckets, 16,
+                  [&](std::size_t bucket, std::size_t end, std::size_t thread) {
+                    std::vector<Bits> limbs(shape.limbs);
                     std::vector<Waiting>& list = waiting[thread];
                     const std::size_t before = list.size();
-                    for (; block < end; ++block) {
-                      select(block, words.data());
-                      for (std::size_t u = 0; u < shape.words; ++u) {
-                        if (words[u] != 0) list.push_back({block * shape.words + u, words[u]});
+                    for (; bucket < end; ++bucket) {
+                      select(bucket, limbs.data());
+                      for (std::size_t u = 0; u < shape.limbs; ++u) {
+                        if (limbs[u] != 0) list.push_back({bucket * shape.limbs + u, limbs[u]});
                       }
                     }
                     budget.require(bytes += 2 * sizeof(Waiting) * (list.size() - before),
@@ -38,8 +38,8 @@ bool count_stage(const Space& space, BitmapSearch& search, const std::vector<Poi
     std::uint64_t count = 0;
     for (std::vector<Waiting>& list : waiting) {
       for (Waiting& entry : list) {
-        count += static_cast<unsigned>(std::popcount(entry.bits & reached[entry.word]));
-        entry.bits &= ~reached[entry.word];
+        count += static_cast<unsigned>(std::popcount(entry.bits & reached[entry.limb]));
+        entry.bits &= ~reached[entry.limb];
       }
       std::erase_if(list, [](const Waiting& entry) { return entry.bits == 0; });
     }

@@ -22,7 +22,7 @@ Point choose_base_point(const Perm& generator) {
   return best;
 }
 
-bool is_union_of(const Transversal& level, Partition& classes, std::size_t degree) {
+bool is_union_of(const Transversal& level, UnionFind& classes, std::size_t degree) {
   for (Point point = 0; point < degree; ++point) {
     if (level.contains(point) != level.contains(classes.find(point))) return false;
   }
@@ -120,7 +120,7 @@ void Chain::add_generators(std::size_t level, std::span<Perm> generators, const 
 bool Chain::close_orbits(const Budget& budget) {
   bool grew = false;
   std::vector<SharedPerm> deeper;
-  std::optional<Partition> deeper_orbits;  // spares a closed level the look at every one of those
+  std::optional<UnionFind> deeper_orbits;  // spares a closed level the look at every one of those
   if (is_long()) deeper_orbits.emplace(degree_);
   for (std::size_t i = length(); i-- > 0;) {
     const Transversal& level = levels_[i];

@@ -63,8 +63,8 @@ std::map<std::uint64_t, std::vector<Point>> prime_power_supports(const Perm& ele
 
 }  // namespace
 
-std::size_t descend(Chain& chain, const std::function<Perm()>& random_element, Random& random,
-                    const Budget& budget) {
+std::size_t schreier_generator_pass(Chain& chain, const std::function<Perm()>& random_element,
+                                    Random& random, const Budget& budget) {
   std::vector<Perm> elements = draw_companions(random_element);
   std::size_t gained = 0;
   for (std::size_t i = 0;; ++i) {
@@ -97,7 +97,7 @@ std::size_t descend(Chain& chain, const std::function<Perm()>& random_element, R
 // has at least 1/s points.
 void check_chain_fits(const Chain& chain, const std::function<Perm()>& random_element,
                       const Budget& budget) {
-  // A level of a descent has its positions, two generators and their inverses.
+  // A level of such a pass has its positions, two generators and their inverses.
   std::size_t level_bytes = 5 * chain.degree() * sizeof(Point);
   for (std::size_t i = 0; i < chain.length(); ++i)
     level_bytes = std::min(level_bytes, chain.level(i).bytes());

@@ -15,8 +15,8 @@
 namespace libgroup::detail {
 
 /// Returns how many generators the chain gained.
-std::size_t descend(Chain& chain, const std::function<Perm()>& random_element, Random& random,
-                    const Budget& budget);
+std::size_t schreier_generator_pass(Chain& chain, const std::function<Perm()>& random_element,
+                                    Random& random, const Budget& budget);
 
 /// Throws LimitError if elements of small support show that no chain of the group can fit, even
 /// with levels no larger than this one's smallest.

@@ -13,10 +13,10 @@ namespace libgroup::detail {
 void grow_chain(Chain& chain, const std::function<Perm()>& random_element, std::size_t patience,
                 const Integer& enough, const Budget& budget) {
   const auto reached = [&] { return enough != 0 && chain.order() >= enough; };
-  // A descent costs about as much as so many sifts. If it gains more generators than that, the
-  // next comes soon; else the wait doubles.
-  constexpr std::size_t descent_cost = 16;
-  std::size_t wait = descent_cost;
+  // A pass of Schreier generators costs about as much as so many sifts. If it gains more generators
+  // than that, the next comes soon; else the wait doubles.
+  constexpr std::size_t pass_cost = 16;
+  std::size_t wait = pass_cost;
   std::size_t due = wait;
   std::optional<Random> random;  // of its own, so that the caller's is not disturbed
   for (std::size_t idle = 0, sifts = 0; idle < patience; ++sifts) {
@@ -25,9 +25,9 @@ void grow_chain(Chain& chain, const std::function<Perm()>& random_element, std::
         check_chain_fits(chain, random_element, budget);
         random.emplace(sifts);
       }
-      const bool paid = descend(chain, random_element, *random, budget) > descent_cost;
+      const bool paid = schreier_generator_pass(chain, random_element, *random, budget) > pass_cost;
       if (!paid) wait *= 2;
-      due = sifts + (paid ? descent_cost / 4 : wait);
+      due = sifts + (paid ? pass_cost / 4 : wait);
     }
     if (idle == 0 && reached()) return;
     // An orbit that lacks few points is rarely caught by a sift, and always by closing it. Closed
@@ -75,8 +75,8 @@ ProvenChain grow_to_order(Chain chain, const Integer& order,
   return {std::move(chain), Proof::upper_bound};
 }
 
-ProvenChain lead_with(Point point, const Chain& chain, std::size_t from, Random& random,
-                      const Budget& budget) {
+ProvenChain change_base(Point point, const Chain& chain, std::size_t from, Random& random,
+                        const Budget& budget) {
   const auto fixes = [&](const SharedPerm& generator) { return (*generator)[point] == point; };
   std::size_t kept = chain.length();
   while (kept > from && std::ranges::all_of(chain.level(kept - 1).generators(), fixes)) --kept;

@@ -24,8 +24,8 @@ ProvenChain grow_to_order(Chain chain, const Integer& order,
 
 /// A chain that starts at `point`, for the group of the complete levels from `from` on. The levels
 /// that fix the point are reused.
-ProvenChain lead_with(Point point, const Chain& chain, std::size_t from, Random& random,
-                      const Budget& budget);
+ProvenChain change_base(Point point, const Chain& chain, std::size_t from, Random& random,
+                        const Budget& budget);
 
 /// A chain for the same group in which each base point is the first of `points`, a list of all
 /// points, that the stabiliser of the earlier ones moves.

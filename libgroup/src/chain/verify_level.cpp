@@ -138,7 +138,7 @@ class LevelVerifier {
   void build_suborbit(Suborbit& suborbit, Random& random) const {
     const Point leader = suborbit.points.front();
     if (suborbit.direct) {
-      const ProvenChain rebased = lead_with(leader, chain_, below_, random, budget_);
+      const ProvenChain rebased = change_base(leader, chain_, below_, random, budget_);
       suborbit.tree = rebased->level(0);
       suborbit.stabiliser = rebased->few_generators(1);
       return;

@@ -112,7 +112,9 @@ Puzzle equator(bool oriented) {
     return mercator(shown, orientations, coloured);
   };
   if (oriented)
-    definition.strategy = [=](const Task& task) { return joyner_strategy(turns, task); };
+    definition.strategy = [=](const SolveRequest& request) {
+      return joyner_strategy(turns, request);
+    };
   return make_puzzle(std::move(definition));
 }
 

@@ -124,13 +124,13 @@ Word untwist(Perm element, const std::vector<Known>& catalogue, const WordMetric
 
 }  // namespace
 
-Strategy joyner_strategy(const std::vector<Permutation>& turns, const Task& task) {
+Strategy joyner_strategy(const std::vector<Permutation>& turns, const SolveRequest& request) {
   const std::vector<Perm> perms = to_perms(turns);
   std::vector<Permutation> on_places;
   on_places.reserve(perms.size());
   for (const Perm& turn : perms) on_places.push_back(to_permutation(places_of(turn)));
-  const WordMetric metric{perms, task.metric};
-  return [perms, metric, place = word_chain_strategy(Group{on_places, task.options}, task),
+  const WordMetric metric{perms, request.metric};
+  return [perms, metric, place = word_chain_strategy(Group{on_places, request.options}, request),
           catalogue = twist_catalogue(perms, metric)](const Perm& element) {
     Word first = std::move(place(places_of(element)).front().word);
     Word second = untwist(evaluate(first, perms, element), catalogue, metric);

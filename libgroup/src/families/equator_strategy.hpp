@@ -12,6 +12,6 @@
 namespace libgroup::detail {
 
 /// `turns` are r1, r2 and r3 on 120 points.
-Strategy joyner_strategy(const std::vector<Permutation>& turns, const Task& task);
+Strategy joyner_strategy(const std::vector<Permutation>& turns, const SolveRequest& request);
 
 }  // namespace libgroup::detail

@@ -12,7 +12,7 @@
 namespace libgroup::detail {
 namespace {
 
-bool has_gaps(const Shape& shape) { return shape.states != shape.total_words() * shape.bits; }
+bool has_gaps(const Shape& shape) { return shape.states != shape.total_limbs() * shape.bits; }
 
 class AllVertices final : public VertexSet {
  public:
@@ -30,13 +30,13 @@ class AllVertices final : public VertexSet {
     return next ? std::optional{vertex_of(*next)} : std::nullopt;
   }
 
-  [[nodiscard]] Labels position(std::size_t vertex) const override {
+  [[nodiscard]] StateVector position(std::size_t vertex) const override {
     return space_->position(state_of(vertex));
   }
 
  private:
   [[nodiscard]] std::size_t slot_number(State state) const {
-    return shape_.word_of(state) * shape_.bits + state % 64;
+    return shape_.limb_of(state) * shape_.bits + state % 64;
   }
 
   [[nodiscard]] std::size_t vertex_of(State state) const {
@@ -46,13 +46,13 @@ class AllVertices final : public VertexSet {
 
   [[nodiscard]] State state_of(std::size_t vertex) const {
     if (!states_.empty()) return states_[vertex];
-    const std::size_t word = vertex / shape_.bits;
-    return make_state(word / shape_.words, word % shape_.words * 64 + vertex % shape_.bits);
+    const std::size_t limb = vertex / shape_.bits;
+    return make_state(limb / shape_.limbs, limb % shape_.limbs * 64 + vertex % shape_.bits);
   }
 
   // Every move can be undone, so the states that the root reaches are those that reach it.
   void list_states(const Budget& budget) {
-    std::vector<bool> seen(shape_.total_words() * shape_.bits);
+    std::vector<bool> seen(shape_.total_limbs() * shape_.bits);
     states_.reserve(shape_.states);
     states_.push_back(space_->root());
     seen[slot_number(space_->root())] = true;
@@ -81,8 +81,8 @@ class BallVertices final : public VertexSet {
     const std::size_t most =
         std::min<std::size_t>(max_states, budget.memory() / (table_.bytes_per_position() + spare));
     table_.insert(graph.root());
-    Labels position;
-    Labels before;
+    StateVector position;
+    StateVector before;
     for (std::size_t depth = 0, next = 0; depth < radius && next < table_.size(); ++depth) {
       for (const std::size_t end = table_.size(); next < end; ++next) {
         budget.check_stop();
@@ -104,14 +104,14 @@ class BallVertices final : public VertexSet {
 
   [[nodiscard]] std::optional<std::size_t> step(std::size_t vertex,
                                                 std::size_t step) const override {
-    Labels next = position(vertex);
+    StateVector next = position(vertex);
     if (!graph_.advance(next, step)) return std::nullopt;
     const std::scoped_lock lock{finding_};
     return table_.find(next);
   }
 
-  [[nodiscard]] Labels position(std::size_t vertex) const override {
-    Labels result;
+  [[nodiscard]] StateVector position(std::size_t vertex) const override {
+    StateVector result;
     table_.read(vertex, result);
     return result;
   }
@@ -128,10 +128,10 @@ std::unique_ptr<VertexSet> all_vertices(const StateGraph& graph, std::size_t spa
                                         const Budget& budget) {
   Random random{1};
   const SpaceContext context{
-      budget, select_kernel(Kernel::automatic), random, [&](const Shape& shape) -> Integer {
+      budget, select_simd(Kernel::automatic), random, [&](const Shape& shape) -> Integer {
         Integer callers = Integer{shape.states} * spare;
         if (!has_gaps(shape)) return callers;
-        return callers + (Integer{shape.states} + shape.total_words()) * sizeof(State);
+        return callers + (Integer{shape.states} + shape.total_limbs()) * sizeof(State);
       }};
   return std::make_unique<AllVertices>(graph.number(context), budget);
 }

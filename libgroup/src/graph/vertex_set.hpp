@@ -16,7 +16,7 @@ class VertexSet : public Interface {
   [[nodiscard]] virtual std::size_t root() const = 0;
   [[nodiscard]] virtual std::optional<std::size_t> step(std::size_t vertex,
                                                         std::size_t step) const = 0;
-  [[nodiscard]] virtual Labels position(std::size_t vertex) const = 0;
+  [[nodiscard]] virtual StateVector position(std::size_t vertex) const = 0;
 };
 
 // Both leave `spare` bytes of the budget for each vertex. The graph must outlive what they make.

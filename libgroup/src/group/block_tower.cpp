@@ -6,8 +6,8 @@
 
 namespace libgroup::detail {
 
-Window::Window(std::span<const Perm> upper_generators, std::span<const Perm> lower_generators,
-               std::span<const Point> ancestor)
+LocalAction::LocalAction(std::span<const Perm> upper_generators,
+                         std::span<const Perm> lower_generators, std::span<const Point> ancestor)
     : size_(ancestor.size() / upper_generators.front().size()),
       members_(ancestor.size(), no_point),
       label_(ancestor.size()) {
@@ -32,21 +32,21 @@ Window::Window(std::span<const Perm> upper_generators, std::span<const Perm> low
   std::set<Perm> distinct;
   for (const Perm& generator : lower_generators) {
     for (std::size_t block = 0; block < blocks(); ++block) {
-      Perm local = local_action(generator, block);
+      Perm local = on_block(generator, block);
       if (!is_identity(local)) distinct.insert(std::move(local));
     }
   }
   local_group_.assign(distinct.begin(), distinct.end());
 }
 
-Perm Window::local_action(const Perm& element, std::size_t block) const {
+Perm LocalAction::on_block(const Perm& element, std::size_t block) const {
   Perm result(members(block).begin(), members(block).end());
   map_points(result, element.data());
   map_points(result, label_.data());
   return result;
 }
 
-bool Window::is_abelian() const {
+bool LocalAction::is_abelian() const {
   if (local_group_.size() >= size_) return false;  // A transitive abelian group is regular.
   for (std::size_t i = 0; i < local_group_.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
@@ -56,15 +56,16 @@ bool Window::is_abelian() const {
   return true;
 }
 
-Perm Window::total_twist(const Perm& element) const {
+Perm LocalAction::total_twist(const Perm& element) const {
   Perm total = identity(size_);
   for (std::size_t block = 0; block < blocks(); ++block) {
-    map_points(total, local_action(element, block).data());
+    map_points(total, on_block(element, block).data());
   }
   return total;
 }
 
-Tower::Tower(std::vector<Perm> generators, Effort effort, Random& random, const Budget& budget) {
+BlockTower::BlockTower(std::vector<Perm> generators, Effort effort, Random& random,
+                       const Budget& budget) {
   const std::size_t degree = generators.front().size();
   levels_.push_back({std::move(generators), {identity(degree), degree}});
   while (levels_.back().system.count > 1) {
@@ -74,13 +75,13 @@ Tower::Tower(std::vector<Perm> generators, Effort effort, Random& random, const 
     Level next{act_on_blocks(top.generators, step), {top.system.block_of, step.count}};
     map_points(next.system.block_of, step.block_of.data());
     levels_.push_back(std::move(next));
-    if (height() >= 2 && window(height() - 2, height()).is_abelian()) {
+    if (height() >= 2 && local_action(height() - 2, height()).is_abelian()) {
       levels_.erase(levels_.end() - 2);
     }
   }
 }
 
-Window Tower::window(std::size_t lower, std::size_t upper) const {
+LocalAction BlockTower::local_action(std::size_t lower, std::size_t upper) const {
   const BlockSystem& below = system(lower);
   std::vector<Point> ancestor(below.count);
   for (std::size_t point = 0; point < below.block_of.size(); ++point) {

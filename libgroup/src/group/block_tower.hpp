@@ -13,10 +13,10 @@
 namespace libgroup::detail {
 
 /// How the blocks of one level carry their descendants on a lower one.
-class Window {
+class LocalAction {
  public:
-  Window(std::span<const Perm> upper_generators, std::span<const Perm> lower_generators,
-         std::span<const Point> ancestor);
+  LocalAction(std::span<const Perm> upper_generators, std::span<const Perm> lower_generators,
+              std::span<const Point> ancestor);
 
   [[nodiscard]] std::size_t blocks() const { return members_.size() / size_; }
 
@@ -29,7 +29,7 @@ class Window {
   }
 
   /// What an element of the lower level does to the labels as it moves one block.
-  [[nodiscard]] Perm local_action(const Perm& element, std::size_t block) const;
+  [[nodiscard]] Perm on_block(const Perm& element, std::size_t block) const;
 
   /// Generators of the local group, which a block's stabiliser induces on its descendants. They
   /// are all the distinct Schreier generators: a sample might give too small a group.
@@ -48,11 +48,11 @@ class Window {
   std::vector<Perm> local_group_;
 };
 
-class Tower {
+class BlockTower {
  public:
   /// Requires a transitive group of degree 2 or more. Neighbouring levels with an abelian local
   /// group between them are merged, so that a piece with four orientations is one step.
-  Tower(std::vector<Perm> generators, Effort effort, Random& random, const Budget& budget);
+  BlockTower(std::vector<Perm> generators, Effort effort, Random& random, const Budget& budget);
 
   /// The number of steps from the points to the root.
   [[nodiscard]] std::size_t height() const { return levels_.size() - 1; }
@@ -65,7 +65,7 @@ class Tower {
   /// The block of a level that holds each point.
   [[nodiscard]] const BlockSystem& system(std::size_t level) const { return levels_[level].system; }
 
-  [[nodiscard]] Window window(std::size_t lower, std::size_t upper) const;
+  [[nodiscard]] LocalAction local_action(std::size_t lower, std::size_t upper) const;
 
  private:
   struct Level {

@@ -16,7 +16,7 @@ namespace {
 std::optional<BlockSystem> join(std::span<const Perm> generators, Point partner,
                                 std::size_t largest) {
   const std::size_t degree = generators.front().size();
-  Partition blocks{degree};
+  UnionFind blocks{degree};
   blocks.unite(0, partner);
   std::vector<std::pair<Point, Point>> joined{{0, partner}};
   for (std::size_t i = 0; i < joined.size(); ++i) {

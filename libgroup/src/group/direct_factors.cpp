@@ -6,7 +6,7 @@ namespace libgroup::detail {
 
 std::vector<DirectFactor> direct_factors(std::span<const Perm> generators) {
   const std::size_t degree = generators.empty() ? 0 : generators.front().size();
-  Partition supports{degree};
+  UnionFind supports{degree};
   std::vector<Point> first_moved(generators.size(), no_point);
   for (std::size_t i = 0; i < generators.size(); ++i) {
     for (Point point = 0; point < degree; ++point) {

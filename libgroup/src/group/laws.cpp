@@ -39,9 +39,9 @@ struct Pieces {
 };
 
 // Finds the laws, and the number of permutations that they allow.
-class Lawgiver {
+class LawFinder {
  public:
-  explicit Lawgiver(const GroupData& group)
+  explicit LawFinder(const GroupData& group)
       : generators_(group.perms()), random_(group.options.seed), budget_(group.budget) {
     for (const OrbitClass& orbits : orbit_classes(generators_)) add_orbit(orbits);
     add_parities();
@@ -59,9 +59,9 @@ class Lawgiver {
 
   void add_orbit(const OrbitClass& orbits) {
     const Orbit& orbit = orbits.original;
-    const Tower tower{restrict_to(generators_, orbit), Effort::quick, random_, budget_};
-    const auto window = std::make_shared<const Window>(tower.window(0, 1));
-    const bool twisted = window->is_abelian() && (tower.height() > 1 || window->size() > 2);
+    const BlockTower tower{restrict_to(generators_, orbit), Effort::quick, random_, budget_};
+    const auto local = std::make_shared<const LocalAction>(tower.local_action(0, 1));
+    const bool twisted = local->is_abelian() && (tower.height() > 1 || local->size() > 2);
     const std::size_t level = twisted ? 1 : 0;
     const std::size_t count = tower.system(level).count;
     const std::string name = concat("the ", count == 1 ? "piece" : concat(count, " pieces"),
@@ -82,7 +82,7 @@ class Lawgiver {
             return product(copy, element) == product(action_on_orbit(element, orbit), copy);
           });
     }
-    if (twisted) add_twists(orbit, tower, window, name);
+    if (twisted) add_twists(orbit, tower, local, name);
     for (std::size_t above = level + 1; above < tower.height(); ++above) {
       const BlockSystem& system = tower.system(above);
       add(concat(name, " keep together in ", system.count, " sets of ", count / system.count),
@@ -94,37 +94,37 @@ class Lawgiver {
     if (count > 1) pieces_.push_back({orbit, tower.system(level), name});
   }
 
-  void add_twists(const Orbit& orbit, const Tower& tower,
-                  const std::shared_ptr<const Window>& window, const std::string& name) {
-    const std::size_t size = window->size();
-    add(concat("the orbit of point ", orbit.front() + 1, " makes up ", window->blocks(),
-               window->blocks() == 1 ? " rigid piece" : " rigid pieces", " with ", size,
+  void add_twists(const Orbit& orbit, const BlockTower& tower,
+                  const std::shared_ptr<const LocalAction>& local, const std::string& name) {
+    const std::size_t size = local->size();
+    add(concat("the orbit of point ", orbit.front() + 1, " makes up ", local->blocks(),
+               local->blocks() == 1 ? " rigid piece" : " rigid pieces", " with ", size,
                " orientations"),
-        [orbit, window, system = tower.system(1)](const Perm& element) {
+        [orbit, local, system = tower.system(1)](const Perm& element) {
           const Perm action = action_on_orbit(element, orbit);
           if (!keeps_blocks(action, system)) return false;
           // A regular abelian group is its own centraliser.
-          for (std::size_t block = 0; block < window->blocks(); ++block) {
-            const Perm twist = window->local_action(action, block);
+          for (std::size_t block = 0; block < local->blocks(); ++block) {
+            const Perm twist = local->on_block(action, block);
             const auto commutes = [&](const Perm& other) {
               return is_identity(commutator(twist, other));
             };
-            if (!std::ranges::all_of(window->local_group(), commutes)) return false;
+            if (!std::ranges::all_of(local->local_group(), commutes)) return false;
           }
           return true;
         });
     std::vector<Perm> totals;
     for (const Perm& generator : tower.generators(0))
-      totals.push_back(window->total_twist(generator));
+      totals.push_back(local->total_twist(generator));
     const Orbit sums = orbits(totals, std::array{Point{0}}, size).front();
-    multiply(allowed, factorise(size), window->blocks() - 1);
+    multiply(allowed, factorise(size), local->blocks() - 1);
     multiply(allowed, factorise(sums.size()));
     if (sums.size() == size) return;
     add(sums.size() == 1 ? concat("the twists of ", name, " sum to zero")
                          : concat("the twists of ", name, " sum to one of only ", sums.size(),
                                   " of the ", size, " values"),
-        [orbit, window, sums](const Perm& element) {
-          const Point sum = window->total_twist(action_on_orbit(element, orbit))[0];
+        [orbit, local, sums](const Perm& element) {
+          const Point sum = local->total_twist(action_on_orbit(element, orbit))[0];
           return std::ranges::find(sums, sum) != sums.end();
         });
   }
@@ -182,10 +182,10 @@ class Lawgiver {
 }  // namespace detail
 
 Laws::Laws(const Group& group) : moved_(group.degree()) {
-  detail::Lawgiver lawgiver{group.data()};
-  statements_ = std::move(lawgiver.statements);
-  tests_ = std::move(lawgiver.tests);
-  complete_ = lawgiver.allowed == group.factorisation();
+  detail::LawFinder finder{group.data()};
+  statements_ = std::move(finder.statements);
+  tests_ = std::move(finder.tests);
+  complete_ = finder.allowed == group.factorisation();
   for (const detail::Factor& factor : group.data().structure.factors()) {
     for (const Point point : factor.points) moved_[point] = true;
   }

@@ -32,8 +32,8 @@ bool meets_upper_bound(Chain& chain, std::span<const Perm> generators, Random& r
 
 }  // namespace
 
-ProvenChain prove(Chain chain, std::span<const Perm> generators, Random& random,
-                  const Budget& budget) {
+ProvenChain prove_order(Chain chain, std::span<const Perm> generators, Random& random,
+                        const Budget& budget) {
   if (generators.empty()) return {std::move(chain), Proof::upper_bound};
   // Wreath products have long bases. With a short one the bounds are loose, and Verify is quick.
   if (chain.degree() <= 16 * chain.length()) {
@@ -47,7 +47,8 @@ ProvenChain prove(Chain chain, std::span<const Perm> generators, Random& random,
 
 ProvenChain proven_chain(std::span<const Perm> generators, std::size_t degree, Random& random,
                          const Budget& budget) {
-  return prove(random_chain(generators, degree, 0, random, budget), generators, random, budget);
+  return prove_order(random_chain(generators, degree, 0, random, budget), generators, random,
+                     budget);
 }
 
 }  // namespace libgroup::detail

@@ -1,4 +1,4 @@
-// The ladder of proofs: a random chain first, then the cheapest argument that it is complete.
+// Proves an order: a random chain first, then the cheapest argument that it is complete.
 #pragma once
 
 #include <cstddef>
@@ -9,8 +9,8 @@
 namespace libgroup::detail {
 
 /// Completes and proves a chain of elements of the group.
-ProvenChain prove(Chain chain, std::span<const Perm> generators, Random& random,
-                  const Budget& budget);
+ProvenChain prove_order(Chain chain, std::span<const Perm> generators, Random& random,
+                        const Budget& budget);
 
 ProvenChain proven_chain(std::span<const Perm> generators, std::size_t degree, Random& random,
                          const Budget& budget);

@@ -27,15 +27,15 @@ UpperBound::UpperBound(std::span<const Perm> generators, Random& random, const B
     Constituent part{{restrict_to(generators, orbit), Effort::quick, random, budget}, {}, 1, 1};
     std::vector<Perm> own(generators.size());
     for (std::size_t step = 0; step < part.tower.height(); ++step) {
-      const Window window = part.tower.window(step, step + 1);
-      const bool abelian = window.is_abelian();
-      const Integer local = abelian ? Integer{window.size()} : local_order(window);
-      part.steps.push_back(raise(local, window.blocks()));
-      const bool has_odd = !std::ranges::all_of(window.local_group(), is_even);
+      const LocalAction local = part.tower.local_action(step, step + 1);
+      const bool abelian = local.is_abelian();
+      const Integer order = abelian ? Integer{local.size()} : local_order(local);
+      part.steps.push_back(raise(order, local.blocks()));
+      const bool has_odd = !std::ranges::all_of(local.local_group(), is_even);
       if (!abelian && !has_odd) continue;
-      part.twists_of_wreath *= abelian ? window.size() : 2;
+      part.twists_of_wreath *= abelian ? local.size() : 2;
       for (std::size_t g = 0; g < generators.size(); ++g) {
-        Perm twist = window.total_twist(part.tower.generators(step)[g]);
+        Perm twist = local.total_twist(part.tower.generators(step)[g]);
         if (!abelian) twist = sign(twist);
         append(own[g], twist);
         append(joint[g], twist);
@@ -47,31 +47,32 @@ UpperBound::UpperBound(std::span<const Perm> generators, Random& random, const B
   twists_of_group_ = abelian_order(joint, budget);
 }
 
-// Recursion must lose degree, so a window as large as the group gets the trivial bound.
-Integer UpperBound::local_order(const Window& window) const {
-  if (window.size() < degree_) return Structure{window.local_group(), random_, budget_}.order();
-  const bool even = std::ranges::all_of(window.local_group(), is_even);
-  return factorial(Integer{window.size()}) / (even ? 2 : 1);
+// Recursion must lose degree, so a block as large as the group gets the trivial bound.
+Integer UpperBound::local_order(const LocalAction& local) const {
+  if (local.size() < degree_) return Structure{local.local_group(), random_, budget_}.order();
+  const bool even = std::ranges::all_of(local.local_group(), is_even);
+  return factorial(Integer{local.size()}) / (even ? 2 : 1);
 }
 
 Integer UpperBound::orbit_bound(const Constituent& orbit, std::size_t width) const {
-  const Tower& tower = orbit.tower;
+  const BlockTower& tower = orbit.tower;
   Integer wreath = 1;
-  Integer windowed = 1;
+  Integer from_local_groups = 1;
   for (std::size_t step = 0; step < tower.height(); ++step) {
     wreath *= orbit.steps[step];
     std::size_t upper = std::min(step + width, tower.height());
     if (tower.system(step).count == degree_ * tower.system(upper).count) --upper;
     if (upper <= step + 1) {
-      windowed *= orbit.steps[step];
+      from_local_groups *= orbit.steps[step];
       continue;
     }
-    // The kernel of this step acts on each window as the local group's kernel does, at most.
-    const Window window = tower.window(step, upper);
-    windowed *=
-        raise(local_order(window) / local_order(tower.window(step + 1, upper)), window.blocks());
+    // The kernel of this step acts on each block as the local group's kernel does, at most.
+    const LocalAction local = tower.local_action(step, upper);
+    from_local_groups *= raise(
+        local_order(local) / local_order(tower.local_action(step + 1, upper)), local.blocks());
   }
-  return std::min<Integer>(wreath * orbit.twists_of_group / orbit.twists_of_wreath, windowed);
+  return std::min<Integer>(wreath * orbit.twists_of_group / orbit.twists_of_wreath,
+                           from_local_groups);
 }
 
 Integer UpperBound::value(std::size_t width) const {

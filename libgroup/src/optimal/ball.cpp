@@ -2,23 +2,23 @@
 
 namespace libgroup::detail {
 
-std::optional<std::size_t> Ball::find_at(const Labels& position, std::size_t depth) const {
+std::optional<std::size_t> Ball::find_at(const StateVector& position, std::size_t depth) const {
   const std::optional<std::size_t> number = table_.find(position);
   return number && *number >= starts_[depth] && (depth == radius() || *number < starts_[depth + 1])
              ? number
              : std::nullopt;
 }
 
-void Ball::add_ways(std::vector<std::size_t> meetings, const Ball& far, bool all, Findings& sweep,
-                    const Budget& budget) const {
+void Ball::add_paths(std::vector<std::size_t> meetings, const Ball& far, bool all,
+                     IterationResult& outcome, const Budget& budget) const {
   std::vector<bool> leads_there(table_.size());
   for (const std::size_t number : meetings) leads_there[number] = true;
-  Labels position;
+  StateVector position;
   for (std::size_t depth = radius(); depth-- > 0;) {
     for (const std::size_t number : std::exchange(meetings, {})) {
       table_.read(number, position);
       for (std::size_t index = 0; index < graph_.steps() && (all || meetings.empty()); ++index) {
-        Labels before = position;
+        StateVector before = position;
         const auto found = graph_.retreat(before, index) ? find_at(before, depth) : std::nullopt;
         if (!found || leads_there[*found]) continue;
         leads_there[*found] = true;
@@ -26,17 +26,18 @@ void Ball::add_ways(std::vector<std::size_t> meetings, const Ball& far, bool all
       }
     }
   }
-  sweep.lower = radius() + far.radius();
+  outcome.lower = radius() + far.radius();
   table_.read(0, position);
-  follow_ways(position, graph_.steps(), all, sweep, budget,
-              [&](Labels next, std::size_t left, std::size_t step) -> std::optional<Labels> {
-                if (!graph_.advance(next, step)) return std::nullopt;
-                const bool near = left >= far.radius();
-                const std::optional<std::size_t> number =
-                    near ? find_at(next, sweep.lower - left) : far.find_at(next, left);
-                if (!number || (near && !leads_there[*number])) return std::nullopt;
-                return next;
-              });
+  follow_paths(
+      position, graph_.steps(), all, outcome, budget,
+      [&](StateVector next, std::size_t left, std::size_t step) -> std::optional<StateVector> {
+        if (!graph_.advance(next, step)) return std::nullopt;
+        const bool near = left >= far.radius();
+        const std::optional<std::size_t> number =
+            near ? find_at(next, outcome.lower - left) : far.find_at(next, left);
+        if (!number || (near && !leads_there[*number])) return std::nullopt;
+        return next;
+      });
 }
 
 }  // namespace libgroup::detail

@@ -1,4 +1,4 @@
-// The positions around a centre, layer by layer, and the shortest ways between two such balls.
+// The positions around a centre, layer by layer, and the shortest paths between two such balls.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +14,7 @@ namespace libgroup::detail {
 class Ball {
  public:
   /// Along the steps if `forwards`, else against them. Keeps a reference to `graph`.
-  Ball(const StateGraph& graph, const Labels& centre, bool forwards)
+  Ball(const StateGraph& graph, const StateVector& centre, bool forwards)
       : graph_(graph), forwards_(forwards), table_(centre.size(), graph.label_count()) {
     table_.insert(centre);
   }
@@ -36,8 +36,8 @@ class Ball {
   void grow(const Budget& budget, const Admit& admit, const Added& added) {
     const std::size_t first = starts_.back();
     starts_.push_back(table_.size());
-    Labels position;
-    Labels next;
+    StateVector position;
+    StateVector next;
     for (std::size_t number = first; number < starts_.back(); ++number) {
       budget.check_stop();
       table_.read(number, position);
@@ -52,13 +52,14 @@ class Ball {
     }
   }
 
-  /// For a ball that grew forwards: adds the ways from its centre, through these positions of its
+  /// For a ball that grew forwards: adds the paths from its centre, through these positions of its
   /// last layer, which all lie in the last layer of `far`, to that one's centre.
-  void add_ways(std::vector<std::size_t> meetings, const Ball& far, bool all, Findings& sweep,
-                const Budget& budget) const;
+  void add_paths(std::vector<std::size_t> meetings, const Ball& far, bool all,
+                 IterationResult& outcome, const Budget& budget) const;
 
  private:
-  [[nodiscard]] std::optional<std::size_t> find_at(const Labels& position, std::size_t depth) const;
+  [[nodiscard]] std::optional<std::size_t> find_at(const StateVector& position,
+                                                   std::size_t depth) const;
 
   const StateGraph& graph_;
   bool forwards_;

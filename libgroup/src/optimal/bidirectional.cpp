@@ -7,16 +7,17 @@
 
 namespace libgroup::detail {
 
-Findings Bidirectional::sweep(const Query& query, const Budget& budget) const {
-  if (query.start == graph_.root()) return {0, {Way{}}};
-  const double per_position = static_cast<double>(graph_.steps() * (50 + 3 * query.start.size()));
-  Ball near{graph_, query.start, true};
+IterationResult Bidirectional::iterate(const IterationRequest& request,
+                                       const Budget& budget) const {
+  if (request.start == graph_.root()) return {0, {Path{}}};
+  const double per_position = static_cast<double>(graph_.steps() * (50 + 3 * request.start.size()));
+  Ball near{graph_, request.start, true};
   Ball far{graph_, graph_.root(), false};
   const double room = std::min(
       static_cast<double>(budget.memory()) / static_cast<double>(near.table().bytes_per_position()),
       PositionTable::max_size / 2.0);
-  Findings result{1};
-  for (; result.lower <= query.upper; ++result.lower) {
+  IterationResult result{1};
+  for (; result.lower <= request.upper; ++result.lower) {
     const bool forwards = near.frontier() <= far.frontier();
     Ball& ball = forwards ? near : far;
     const Ball& other = forwards ? far : near;
@@ -24,23 +25,23 @@ Findings Bidirectional::sweep(const Query& query, const Budget& budget) const {
     const double work = static_cast<double>(ball.frontier()) * per_position;
     const bool fits =
         static_cast<double>(near.table().size() + far.table().size()) + ball.forecast() <= room;
-    if (!fits || result.work + work > query.allowance) {
-      result.next = fits ? std::max(4 * query.allowance, result.work + work)
+    if (!fits || result.work + work > request.allowance) {
+      result.next = fits ? std::max(4 * request.allowance, result.work + work)
                          : std::numeric_limits<double>::infinity();
       break;
     }
     result.work += work;
-    // Until now the balls were disjoint, so any position that they share lies on a shortest way.
+    // Until now the balls were disjoint, so any position that they share lies on a shortest path.
     std::vector<std::size_t> meetings;
     ball.grow(
-        budget, [](const Labels&, std::size_t) { return true; },
-        [&](const Labels& position, std::size_t number) {
+        budget, [](const StateVector&, std::size_t) { return true; },
+        [&](const StateVector& position, std::size_t number) {
           if (const auto shared = other.table().find(position))
             meetings.push_back(forwards ? number : *shared);
-          return query.all || meetings.empty();
+          return request.all || meetings.empty();
         });
     if (meetings.empty()) continue;
-    near.add_ways(std::move(meetings), far, query.all, result, budget);
+    near.add_paths(std::move(meetings), far, request.all, result, budget);
     break;
   }
   return result;

@@ -1,4 +1,4 @@
-// Shortest ways from a position to the root, by two balls that grow until they meet. It needs no
+// Shortest paths from a position to the root, by two balls that grow until they meet. It needs no
 // tables, so near positions cost next to nothing.
 #pragma once
 
@@ -6,13 +6,14 @@
 
 namespace libgroup::detail {
 
-class Bidirectional final : public Guide {
+class Bidirectional final : public OptimalSearch {
  public:
   /// Keeps a reference to `graph`.
   explicit Bidirectional(const StateGraph& graph) : graph_(graph) {}
 
   /// Starts afresh, and goes as far as the allowance.
-  [[nodiscard]] Findings sweep(const Query& query, const Budget& budget) const override;
+  [[nodiscard]] IterationResult iterate(const IterationRequest& request,
+                                        const Budget& budget) const override;
 
  private:
   const StateGraph& graph_;

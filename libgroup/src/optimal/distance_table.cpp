@@ -18,34 +18,34 @@ Integer DistanceTable::bytes_to_build(const Shape& shape, const Budget& budget) 
   return BitmapSearch::bytes(shape, all_depths, {}, budget);
 }
 
-DistanceTable::DistanceTable(std::unique_ptr<Space> space, const KernelOps& kernel,
+DistanceTable::DistanceTable(std::unique_ptr<Space> space, const SimdOps& simd,
                              const Budget& budget)
     : space_(std::move(space)), shape_(space_->shape()) {
-  BitmapSearch search{*space_, all_depths, {}, kernel, budget};
+  BitmapSearch search{*space_, all_depths, {}, simd, budget};
   while (!search.is_complete()) search.advance({});
 
   // The bitmaps are given back as the table fills, so that the two are never both whole.
-  std::deque<Plane>& planes = search.depths().planes();
-  const std::size_t total = shape_.total_words();
-  unmap_contents(planes.front().memory(), total * sizeof(Bits));
-  planes_ = std::max(planes_, planes.size() - 1);
-  words_ = Buffer<Bits>{total * planes_};
+  std::deque<Bitmap>& bitmaps = search.depths().bitmaps();
+  const std::size_t total = shape_.total_limbs();
+  unmap_contents(bitmaps.front().memory(), total * sizeof(Bits));
+  bitmaps_ = std::max(bitmaps_, bitmaps.size() - 1);
+  limbs_ = Buffer<Bits>{total * bitmaps_};
   parallel_ranges(budget, total, std::size_t{1} << 18,
                   [&](std::size_t begin, std::size_t end, auto) {
-                    for (std::size_t i = 1; i < planes.size(); ++i) {
-                      Bits* const plane = planes[i].memory();
+                    for (std::size_t i = 1; i < bitmaps.size(); ++i) {
+                      Bits* const bitmap = bitmaps[i].memory();
                       for (std::size_t u = begin; u < end; ++u)
-                        words_[u * planes_ + i - 1] = plane[u];
-                      unmap_contents(plane + begin, (end - begin) * sizeof(Bits));
+                        limbs_[u * bitmaps_ + i - 1] = bitmap[u];
+                      unmap_contents(bitmap + begin, (end - begin) * sizeof(Bits));
                     }
                   });
 }
 
-DistanceTable::DistanceTable(std::unique_ptr<Space> space, Buffer<Bits> words)
+DistanceTable::DistanceTable(std::unique_ptr<Space> space, Buffer<Bits> limbs)
     : space_(std::move(space)),
       shape_(space_->shape()),
-      planes_(words.size() / shape_.total_words()),
-      words_(std::move(words)) {}
+      bitmaps_(limbs.size() / shape_.total_limbs()),
+      limbs_(std::move(limbs)) {}
 
 std::uint32_t DistanceTable::distance(State state) const {
   // Only a distance's residue matters to `distance_after`, and this gives one that has it.
@@ -55,7 +55,7 @@ std::uint32_t DistanceTable::distance(State state) const {
   for (const State root = space_->root(); state != root; ++distance, --residue) {
     for (std::size_t step = 0;; ++step) {
       if (step == shape_.steps || distance == shape_.states)
-        throw std::logic_error("a table has no way to the root");
+        throw std::logic_error("a table has no path to the root");
       const std::optional<State> next = space_->step(state, step);
       if (!next || distance_after(residue, *next) != residue - 1) continue;
       state = *next;

@@ -21,24 +21,26 @@ class DistanceTable {
   static Integer bytes_to_build(const Shape& shape, const Budget& budget);
 
   /// By breadth-first search.
-  DistanceTable(std::unique_ptr<Space> space, const KernelOps& kernel, const Budget& budget);
+  DistanceTable(std::unique_ptr<Space> space, const SimdOps& simd, const Budget& budget);
 
-  /// From stored `words()`.
-  DistanceTable(std::unique_ptr<Space> space, Buffer<Bits> words);
+  /// From stored `limbs()`.
+  DistanceTable(std::unique_ptr<Space> space, Buffer<Bits> limbs);
 
   [[nodiscard]] const Space& space() const { return *space_; }
-  [[nodiscard]] std::span<const Bits> words() const { return {words_.data(), words_.size()}; }
+  [[nodiscard]] std::span<const Bits> limbs() const { return {limbs_.data(), limbs_.size()}; }
 
-  void prefetch(State state) const { __builtin_prefetch(&words_[shape_.word_of(state) * planes_]); }
+  void prefetch(State state) const {
+    __builtin_prefetch(&limbs_[shape_.limb_of(state) * bitmaps_]);
+  }
 
   /// The distance of a state, given that of one from which a step leads to it.
   [[nodiscard]] std::uint32_t distance_after(std::uint32_t before, State state) const {
-    const Bits* const words = &words_[shape_.word_of(state) * planes_];
+    const Bits* const limbs = &limbs_[shape_.limb_of(state) * bitmaps_];
     const unsigned bit = state & 63U;
-    auto low = static_cast<std::uint32_t>((words[0] >> bit & 1U) | (words[1] >> bit & 1U) << 1U);
+    auto low = static_cast<std::uint32_t>((limbs[0] >> bit & 1U) | (limbs[1] >> bit & 1U) << 1U);
     if (!shape_.directed) return before - 1 + ((low - before + 1) & 3U);
-    for (std::size_t i = 2; i < planes_; ++i)
-      low |= static_cast<std::uint32_t>(words[i] >> bit & 1U) << i;
+    for (std::size_t i = 2; i < bitmaps_; ++i)
+      low |= static_cast<std::uint32_t>(limbs[i] >> bit & 1U) << i;
     return low;
   }
 
@@ -48,8 +50,8 @@ class DistanceTable {
  private:
   std::unique_ptr<Space> space_;
   Shape shape_;
-  std::size_t planes_ = 2;
-  Buffer<Bits> words_;
+  std::size_t bitmaps_ = 2;
+  Buffer<Bits> limbs_;
 };
 
 }  // namespace libgroup::detail

@@ -14,19 +14,19 @@
 namespace libgroup::detail {
 
 /// Takes what the search of some subtrees finds.
-class Harvest {
+class SubtreeResults {
  public:
-  Harvest(bool all, std::size_t index, const std::atomic<std::size_t>& earliest,
-          const Budget& budget)
+  SubtreeResults(bool all, std::size_t index, const std::atomic<std::size_t>& earliest,
+                 const Budget& budget)
       : all_(all), index_(index), earliest_(earliest), budget_(budget) {}
 
   /// Whether to go on. Throws Cancelled.
   [[nodiscard]] bool is_wanted() const {
     budget_.check_stop();
-    return all_ || (sweep.ways.empty() && earliest_.load(std::memory_order_relaxed) > index_);
+    return all_ || (found.paths.empty() && earliest_.load(std::memory_order_relaxed) > index_);
   }
 
-  Findings sweep;
+  IterationResult found;
 
  private:
   bool all_;
@@ -35,24 +35,24 @@ class Harvest {
   const Budget& budget_;
 };
 
-/// Calls `search(some roots, harvest, thread)`, and adds the ways and the work to `result`.
+/// Calls `search(some roots, results, thread)`, and adds the paths and the work to `result`.
 template <class Search>
-void search_subtrees(std::span<const Way> roots, std::size_t grain, bool all, Findings& result,
-                     const Budget& budget, const Search& search) {
+void search_subtrees(std::span<const Path> roots, std::size_t grain, bool all,
+                     IterationResult& result, const Budget& budget, const Search& search) {
   std::atomic<std::size_t> earliest{SIZE_MAX};
   std::mutex mutex;
   parallel_ranges(budget, roots.size(), grain,
                   [&](std::size_t begin, std::size_t end, std::size_t thread) {
-                    Harvest harvest{all, begin, earliest, budget};
-                    if (begin == end || !harvest.is_wanted()) return;
-                    search(roots.subspan(begin, end - begin), harvest, thread);
+                    SubtreeResults results{all, begin, earliest, budget};
+                    if (begin == end || !results.is_wanted()) return;
+                    search(roots.subspan(begin, end - begin), results, thread);
                     const std::scoped_lock lock{mutex};
-                    result.work += harvest.sweep.work;
-                    for (Way& way : harvest.sweep.ways) result.add(std::move(way));
-                    if (!harvest.sweep.ways.empty()) earliest = std::min(earliest.load(), begin);
+                    result.work += results.found.work;
+                    for (Path& path : results.found.paths) result.add(std::move(path));
+                    if (!results.found.paths.empty()) earliest = std::min(earliest.load(), begin);
                   });
-  std::ranges::sort(result.ways);
-  if (!all && !result.ways.empty()) result.ways.resize(1);
+  std::ranges::sort(result.paths);
+  if (!all && !result.paths.empty()) result.paths.resize(1);
 }
 
 /// How many subtrees keep the threads busy through so much work.

@@ -9,7 +9,7 @@
 namespace libgroup::detail {
 
 MoveAutomaton::MoveAutomaton(const Steps& steps, bool ties)
-    : steps_(steps.perms.size()), words_((steps_ + 63) / 64) {
+    : steps_(steps.perms.size()), limbs_((steps_ + 63) / 64) {
   const std::size_t degree = steps.perms.front().size();
   constexpr std::size_t longest = 32;
   const std::size_t most_words = 1000000 / (degree + 50);
@@ -33,7 +33,7 @@ MoveAutomaton::MoveAutomaton(const Steps& steps, bool ties)
     for (std::size_t i = first; i < last; ++i) {
       const Suffix state = states[i];
       elements.read(state.element, element);
-      allowed_.resize((i + 1) * words_);
+      allowed_.resize((i + 1) * limbs_);
       for (std::size_t step = 0; step < steps_; ++step) {
         const std::uint32_t tail = i == 0 ? 0 : next(state.tail, step);
         next_.push_back(no_point);
@@ -41,7 +41,7 @@ MoveAutomaton::MoveAutomaton(const Steps& steps, bool ties)
         const auto [number, is_new] = elements.insert(product(element, steps.perms[step]));
         if (is_new) lengths.push_back(state.length + 1);
         if (!is_new && !(ties && lengths[number] == state.length + 1)) continue;
-        allowed_[i * words_ + step / 64] |= std::uint64_t{1} << (step % 64);
+        allowed_[i * limbs_ + step / 64] |= std::uint64_t{1} << (step % 64);
         next_.back() = final ? tail : static_cast<std::uint32_t>(states.size());
         if (!final) states.push_back({number, state.length + 1, tail});
       }

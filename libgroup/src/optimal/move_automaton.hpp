@@ -20,7 +20,7 @@ class MoveAutomaton {
 
   /// A bit for each of the 64 steps from `first` on, a multiple of 64. The start is state 0.
   [[nodiscard]] std::uint64_t allowed(std::uint32_t state, std::size_t first) const {
-    return allowed_[state * words_ + first / 64];
+    return allowed_[state * limbs_ + first / 64];
   }
   [[nodiscard]] std::uint32_t next(std::uint32_t state, std::size_t step) const {
     return next_[state * steps_ + step];
@@ -31,7 +31,7 @@ class MoveAutomaton {
 
  private:
   std::size_t steps_;
-  std::size_t words_;
+  std::size_t limbs_;
   std::vector<std::uint64_t> allowed_;
   std::vector<std::uint32_t> next_;
   double branching_ = 1;

@@ -13,70 +13,72 @@
 namespace libgroup::detail {
 
 /// Indices of a graph's steps.
-using Way = std::vector<std::size_t>;
+using Path = std::vector<std::size_t>;
 
 // Work is in rough nanoseconds on one core. It is counted, not timed, so that runs repeat.
 
-struct Query {
-  const Labels& start;  ///< Solvable.
-  std::size_t lower;    ///< What this guide's last sweep from there gave, or 0.
-  std::size_t upper;    ///< No longer solution is wanted.
+struct IterationRequest {
+  const StateVector& start;  ///< Solvable.
+  std::size_t lower;         ///< What this search's last iteration from there gave, or 0.
+  std::size_t upper;         ///< No longer solution is wanted.
   bool all;
-  double allowance;  ///< The work that the last sweep forecast.
+  double allowance;  ///< The work that the last iteration forecast.
 };
 
-struct Findings {
-  std::size_t lower = 0;    ///< No solution is shorter.
-  std::vector<Way> ways{};  ///< If there are any, they have that length: one, or all.
+struct IterationResult {
+  std::size_t lower = 0;      ///< No solution is shorter.
+  std::vector<Path> paths{};  ///< If there are any, they have that length: one, or all.
   double work = 0;
-  double next = 0;  ///< The work of the next sweep: infinite if memory allows none.
+  double next = 0;  ///< The work of the next iteration: infinite if memory allows none.
 
   /// Throws LimitError once they would take an unreasonable share of memory.
-  void add(Way way);
+  void add(Path path);
 };
 
 /// Threads may share it.
-class Guide : public Interface {
+class OptimalSearch : public Interface {
  public:
-  /// Looks a little further than `query.lower`.
-  [[nodiscard]] virtual Findings sweep(const Query& query, const Budget& budget) const = 0;
+  /// Looks a little further than `request.lower`.
+  [[nodiscard]] virtual IterationResult iterate(const IterationRequest& request,
+                                                const Budget& budget) const = 0;
 };
 
 using Tables = std::vector<std::shared_ptr<const DistanceTable>>;
 
-/// A guide that could be had for the price of some tables.
-struct Offer {
-  std::vector<TableNeed> needs;
-  std::function<std::unique_ptr<Guide>(Tables)> assemble;
+/// A heuristic that could be used: the tables that it needs, and how to make its search from them.
+struct HeuristicPlan {
+  std::vector<TableRequest> tables_needed;
+  std::function<std::unique_ptr<OptimalSearch>(Tables)> assemble;
 };
 
-/// Adds the ways of `sweep.lower` steps along which `next(node, steps left after it, step)` gives
-/// nodes: all of them, or the first. Requires that it leads into no dead end.
+/// Adds the paths of `outcome.lower` steps along which `next(node, steps left after it, step)`
+/// gives nodes: all of them, or the first. Requires that it leads into no dead end.
 template <class Node, class Next>
-void follow_ways(Node start, std::size_t steps, bool all, Findings& sweep, const Budget& budget,
-                 const Next& next) {
+void follow_paths(Node start, std::size_t steps, bool all, IterationResult& outcome,
+                  const Budget& budget, const Next& next) {
   std::vector<Node> nodes{std::move(start)};
-  Way way;
+  Path path;
   for (std::size_t step = 0;; ++step) {
-    if (way.size() == sweep.lower) {
+    if (path.size() == outcome.lower) {
       budget.check_stop();
-      sweep.add(way);
+      outcome.add(path);
       if (!all) return;
       step = steps;
     }
     if (step == steps) {
-      if (way.empty()) return;
-      step = way.back();
-      way.pop_back();
+      if (path.empty()) return;
+      step = path.back();
+      path.pop_back();
       nodes.pop_back();
-    } else if (std::optional<Node> node = next(nodes.back(), sweep.lower - way.size() - 1, step)) {
+    } else if (std::optional<Node> node =
+                   next(nodes.back(), outcome.lower - path.size() - 1, step)) {
       nodes.push_back(std::move(*node));
-      way.push_back(std::exchange(step, SIZE_MAX));
+      path.push_back(std::exchange(step, SIZE_MAX));
     }
   }
 }
 
 /// Walks down the table of a whole graph of so many states.
-Offer table_offer(std::shared_ptr<const StateGraph> graph, double states);
+HeuristicPlan whole_table_plan(std::shared_ptr<const StateGraph> graph, double states);
 
 }  // namespace libgroup::detail

@@ -16,14 +16,14 @@
 namespace libgroup::detail {
 
 Optimiser::Optimiser(std::shared_ptr<const StateGraph> graph,
-                     std::function<std::vector<Offer>()> offers, TableStore store)
+                     std::function<std::vector<HeuristicPlan>()> plans, TableStore store)
     : graph_(std::move(graph)),
-      make_offers_(std::move(offers)),
+      make_plans_(std::move(plans)),
       store_(std::move(store)),
-      guide_(std::make_unique<Bidirectional>(*graph_)) {}
+      search_(std::make_unique<Bidirectional>(*graph_)) {}
 
-Findings Optimiser::search(const Labels& start, std::size_t upper, bool all,
-                           std::optional<double> seconds, const Budget& budget) {
+IterationResult Optimiser::search(const StateVector& start, std::size_t upper, bool all,
+                                  std::optional<double> seconds, const Budget& budget) {
   const std::scoped_lock lock{mutex_};
   const Alarm alarm{budget, seconds};
   const Stopwatch clock;
@@ -31,7 +31,7 @@ Findings Optimiser::search(const Labels& start, std::size_t upper, bool all,
     return seconds ? (*seconds - clock.seconds()) * 1e9 * budget.threads()
                    : std::numeric_limits<double>::infinity();
   };
-  Findings best;
+  IterationResult best;
   try {
     deepen({start, 0, upper, all, 0}, best, work_left, alarm.budget());
   } catch (const Cancelled&) {
@@ -40,25 +40,25 @@ Findings Optimiser::search(const Labels& start, std::size_t upper, bool all,
   return best;
 }
 
-void Optimiser::deepen(Query query, Findings& best, const std::function<double()>& work_left,
-                       const Budget& budget) {
+void Optimiser::deepen(IterationRequest request, IterationResult& best,
+                       const std::function<double()>& work_left, const Budget& budget) {
   constexpr double first_look = 1e6;
-  constexpr double choosing = 1e7;  // Until then even a list of offers costs too much.
+  constexpr double choosing = 1e7;  // Until then even a list of plans costs too much.
   if (spent_ > choosing) upgrade(std::min(spent_, work_left() / 2), budget);
-  for (query.allowance = first_look;;) {
-    Findings sweep = guide_->sweep(query, budget);
-    spent_ += sweep.work;
-    best.lower = std::max(best.lower, sweep.lower);
-    best.ways = std::move(sweep.ways);
-    if (!best.ways.empty() || best.lower > query.upper) return;
-    query.lower = sweep.lower;
-    query.allowance = sweep.next;
-    // The sweep that finds a solution ends half way, on average.
-    const double worth = spent_ + 0.6 * sweep.next;
+  for (request.allowance = first_look;;) {
+    IterationResult outcome = search_->iterate(request, budget);
+    spent_ += outcome.work;
+    best.lower = std::max(best.lower, outcome.lower);
+    best.paths = std::move(outcome.paths);
+    if (!best.paths.empty() || best.lower > request.upper) return;
+    request.lower = outcome.lower;
+    request.allowance = outcome.next;
+    // The iteration that finds a solution ends half way, on average.
+    const double worth = spent_ + 0.6 * outcome.next;
     if (worth > choosing && upgrade(std::min(worth, work_left() / 2), budget)) {
-      query.lower = 0;  // The early sweeps are cheap, and forecast the later ones.
-      query.allowance = first_look;
-    } else if (std::isinf(sweep.next)) {
+      request.lower = 0;  // The early iterations are cheap, and forecast the later ones.
+      request.allowance = first_look;
+    } else if (std::isinf(outcome.next)) {
       throw LimitError(concat("an optimal solution has at least ", best.lower,
                               " steps, and looking further needs more than the limit of ",
                               format_bytes(budget.memory()), " of memory"));
@@ -67,41 +67,42 @@ void Optimiser::deepen(Query query, Findings& best, const std::function<double()
 }
 
 bool Optimiser::upgrade(double worth, const Budget& budget) {
-  if (make_offers_) {
-    offers_ = make_offers_();
-    make_offers_ = {};
+  if (make_plans_) {
+    plans_ = make_plans_();
+    make_plans_ = {};
   }
-  for (std::size_t i = offers_.size(); i-- > 0;) {
-    const std::vector<TableNeed>& needs = offers_[i].needs;
+  for (std::size_t i = plans_.size(); i-- > 0;) {
+    const std::vector<TableRequest>& tables_needed = plans_[i].tables_needed;
     // The largest first, since building takes more room than keeping.
-    std::vector<std::size_t> order(needs.size());
+    std::vector<std::size_t> order(tables_needed.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t j) { return needs[j].states; });
+    std::ranges::stable_sort(order, std::greater{},
+                             [&](std::size_t j) { return tables_needed[j].states; });
     double cost = 0;
     double kept = 0;
     double peak = 0;
     for (const std::size_t j : order) {
-      // Words are not quite full, and a space has tables of its own.
-      const double bitmap = needs[j].states / 8 * 1.25;
-      cost += store_.cost(needs[j]);
+      // Limbs are not quite full, and a space has tables of its own.
+      const double bitmap = tables_needed[j].states / 8 * 1.25;
+      cost += store_.cost(tables_needed[j]);
       peak = std::max(peak, kept + 3 * bitmap);
       kept += 2 * bitmap;
     }
     if (cost > worth || peak > static_cast<double>(budget.memory())) continue;
-    Tables tables(needs.size());
+    Tables tables(tables_needed.size());
     try {
       if (!std::ranges::all_of(order, [&](std::size_t j) {
-            return (tables[j] = store_.get(needs[j], budget)) != nullptr;
+            return (tables[j] = store_.get(tables_needed[j], budget)) != nullptr;
           })) {
         ++i;  // Its price is now better known.
         continue;
       }
     } catch (const LimitError&) {
-      offers_.erase(offers_.begin() + static_cast<std::ptrdiff_t>(i));
+      plans_.erase(plans_.begin() + static_cast<std::ptrdiff_t>(i));
       continue;
     }
-    guide_ = offers_[i].assemble(std::move(tables));
-    offers_.erase(offers_.begin(), offers_.begin() + static_cast<std::ptrdiff_t>(i + 1));
+    search_ = plans_[i].assemble(std::move(tables));
+    plans_.erase(plans_.begin(), plans_.begin() + static_cast<std::ptrdiff_t>(i + 1));
     spent_ = 0;
     return true;
   }

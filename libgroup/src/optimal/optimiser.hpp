@@ -18,27 +18,27 @@ namespace libgroup::detail {
 
 class Optimiser {
  public:
-  /// `offers` is called when they are first needed, and lists the weakest first.
-  Optimiser(std::shared_ptr<const StateGraph> graph, std::function<std::vector<Offer>()> offers,
-            TableStore store);
+  /// `plans` is called when they are first needed, and lists the weakest first.
+  Optimiser(std::shared_ptr<const StateGraph> graph,
+            std::function<std::vector<HeuristicPlan>()> plans, TableStore store);
 
   /// Up to `upper` steps, or for `seconds`. Throws LimitError, with the lower bound, if memory
   /// ends it first, and Cancelled. Calls take turns, since each uses all threads.
-  Findings search(const Labels& start, std::size_t upper, bool all, std::optional<double> seconds,
-                  const Budget& budget);
+  IterationResult search(const StateVector& start, std::size_t upper, bool all,
+                         std::optional<double> seconds, const Budget& budget);
 
  private:
-  void deepen(Query query, Findings& best, const std::function<double()>& work_left,
-              const Budget& budget);
+  void deepen(IterationRequest request, IterationResult& best,
+              const std::function<double()>& work_left, const Budget& budget);
   bool upgrade(double worth, const Budget& budget);
 
   std::mutex mutex_;
   std::shared_ptr<const StateGraph> graph_;
-  std::function<std::vector<Offer>()> make_offers_;
+  std::function<std::vector<HeuristicPlan>()> make_plans_;
   TableStore store_;
-  std::vector<Offer> offers_;  // those stronger than the guide
-  std::unique_ptr<Guide> guide_;
-  double spent_ = 0;  // with this guide
+  std::vector<HeuristicPlan> plans_;  // those stronger than the search
+  std::unique_ptr<OptimalSearch> search_;
+  double spent_ = 0;  // with this search
 };
 
 }  // namespace libgroup::detail

@@ -15,7 +15,7 @@ namespace libgroup::detail {
 namespace {
 
 struct Pattern {
-  Labels cells;  // the orbits of its stabiliser, numbered in order of their first points
+  StateVector cells;  // the orbits of its stabiliser, numbered in order of their first points
   std::vector<bool> tracked;
   double states;
 };
@@ -34,7 +34,7 @@ class PatternChooser {
     std::vector<bool> preferred(degree_);
     for (const Point point : first) preferred[point] = true;
     std::vector<Pattern> result;
-    Labels colours(degree_);
+    StateVector colours(degree_);
     std::vector<bool> tracked(degree_);
     for (Point colour = 1;; ++colour) {
       std::vector<const Orbit*> open;
@@ -58,13 +58,13 @@ class PatternChooser {
   }
 
  private:
-  std::vector<Orbit> cells_of(const Labels& colours) {
+  std::vector<Orbit> cells_of(const StateVector& colours) {
     std::vector<Perm> generators = stabiliser_generators(group_, colours, random_, budget_);
     for (Perm& generator : generators) append(generator, identity(degree_ - generator.size()));
     return orbits(generators, identity(degree_), degree_);
   }
 
-  [[nodiscard]] std::size_t steps_that_keep(const Labels& colours, const Orbit& cell) const {
+  [[nodiscard]] std::size_t steps_that_keep(const StateVector& colours, const Orbit& cell) const {
     std::vector<Point> points = cell;
     for (Point point = 0; point < degree_; ++point) {
       if (colours[point] != 0) points.push_back(point);
@@ -75,8 +75,8 @@ class PatternChooser {
   }
 
   // Tracking one sticker of a piece tracks its others too.
-  Pattern refine(const Labels& colours, double states) {
-    Pattern pattern{Labels(degree_), std::vector<bool>(degree_), states};
+  Pattern refine(const StateVector& colours, double states) {
+    Pattern pattern{StateVector(degree_), std::vector<bool>(degree_), states};
     const std::vector<Orbit> cells = cells_of(colours);
     for (Point number = 0; number < cells.size(); ++number) {
       for (const Point point : cells[number]) pattern.cells[point] = number;
@@ -124,9 +124,9 @@ void add_views(const Pattern& pattern, std::size_t table,
 
 }  // namespace
 
-std::vector<Offer> pattern_offers(const std::shared_ptr<const PatternProblem>& problem,
-                                  const Structure& group, double most_states,
-                                  const Budget& budget) {
+std::vector<HeuristicPlan> pattern_heuristics(const std::shared_ptr<const PatternProblem>& problem,
+                                              const Structure& group, double most_states,
+                                              const Budget& budget) {
   constexpr std::size_t most_points = 2048;
   constexpr std::size_t most_tables = 4;
   constexpr std::size_t most_views = 12;
@@ -134,8 +134,8 @@ std::vector<Offer> pattern_offers(const std::shared_ptr<const PatternProblem>& p
   const Steps& steps = problem->steps;
   const std::size_t degree = problem->goal.size();
   if (degree > most_points || steps.perms.empty() || steps.perms.size() > most_points) return {};
-  const auto symmetries = std::make_shared<const std::vector<Automorphism>>(
-      find_automorphisms(steps, degree, is_identity(problem->goal) ? Labels{} : problem->goal));
+  const auto symmetries = std::make_shared<const std::vector<Automorphism>>(find_automorphisms(
+      steps, degree, is_identity(problem->goal) ? StateVector{} : problem->goal));
 
   PatternChooser chooser{*problem, group, budget};
   std::vector<OrbitClass> classes = orbit_classes(steps.perms);
@@ -154,25 +154,25 @@ std::vector<Offer> pattern_offers(const std::shared_ptr<const PatternProblem>& p
     }
   }
 
-  std::vector<Offer> offers;
+  std::vector<HeuristicPlan> plans;
   for (const double cap : caps) {
-    Offer& offer = offers.emplace_back();
+    HeuristicPlan& plan = plans.emplace_back();
     std::vector<Pattern> chosen;
     for (const std::vector<Pattern>& sequence : sequences) {
       const auto end = std::ranges::upper_bound(sequence, cap, {}, &Pattern::states);
       if (end == sequence.begin() || std::ranges::count(chosen, end[-1].cells, &Pattern::cells) > 0)
         continue;
       chosen.push_back(end[-1]);
-      offer.needs.push_back({make_coset_graph(steps, end[-1].cells), end[-1].states});
+      plan.tables_needed.push_back({make_coset_graph(steps, end[-1].cells), end[-1].states});
     }
-    offer.assemble = [=](Tables tables) {
+    plan.assemble = [=](Tables tables) {
       std::vector<PatternView> views;
       for (std::size_t i = 0; i < chosen.size(); ++i)
         add_views(chosen[i], i, *symmetries, most_views / chosen.size(), views);
-      return make_pattern_guide(problem, std::move(tables), std::move(views));
+      return make_pattern_search(problem, std::move(tables), std::move(views));
     };
   }
-  return offers;
+  return plans;
 }
 
 }  // namespace libgroup::detail

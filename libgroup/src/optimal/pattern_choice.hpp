@@ -15,7 +15,8 @@
 namespace libgroup::detail {
 
 /// For tables of up to `most_states` each, the weakest first. `group` is that of the steps.
-std::vector<Offer> pattern_offers(const std::shared_ptr<const PatternProblem>& problem,
-                                  const Structure& group, double most_states, const Budget& budget);
+std::vector<HeuristicPlan> pattern_heuristics(const std::shared_ptr<const PatternProblem>& problem,
+                                              const Structure& group, double most_states,
+                                              const Budget& budget);
 
 }  // namespace libgroup::detail

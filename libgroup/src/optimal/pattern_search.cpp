@@ -25,7 +25,7 @@ struct Iteration {
   const PatternProblem& problem;
   const MoveAutomaton& automaton;
   std::vector<Lookup> lookups;
-  Labels start;  // a colouring
+  StateVector start;  // a colouring
   std::size_t length = 0;
 };
 
@@ -44,21 +44,21 @@ struct Batch {
 };
 
 // One thread's depth-first search.
-class Descent {
+class DepthFirstSearch {
  public:
-  explicit Descent(const Iteration& iteration)
+  explicit DepthFirstSearch(const Iteration& iteration)
       : iteration_(iteration),
         lookups_(iteration.lookups),
         moved_(batch_nodes * 64),
         moves_(moved_.size()),
         owners_(moved_.size()) {}
 
-  // Finds the ways of `depth` steps below the roots that no look-up rules out. Of those of the
+  // Finds the paths of `depth` steps below the roots that no look-up rules out. Of those of the
   // whole length, it keeps the solutions.
-  void run(std::span<const Way> roots, std::size_t depth, Harvest& harvest) {
+  void run(std::span<const Path> roots, std::size_t depth, SubtreeResults& results) {
     roots_ = roots;
     last_ = depth;
-    harvest_ = &harvest;
+    results_ = &results;
     Batch& top = batch(0);
     top.histories.assign(roots.size(), 0);
     for (std::size_t i = 0; i < roots.size(); ++i) {
@@ -89,7 +89,7 @@ class Descent {
     Batch& nodes = batches_[level];
     const std::size_t depth = roots_.front().size() + level;
     find_children(nodes, static_cast<std::uint32_t>(iteration_.length - depth));
-    for (std::span<const Child> rest = nodes.children; !rest.empty() && harvest_->is_wanted();) {
+    for (std::span<const Child> rest = nodes.children; !rest.empty() && results_->is_wanted();) {
       const std::span<const Child> part =
           rest.first(depth + 1 == last_ ? 1 : std::min(rest.size(), batch_nodes));
       rest = rest.subspan(part.size());
@@ -107,7 +107,7 @@ class Descent {
   void move(const Lookup& lookup, State* states, std::size_t count) {
     lookup.table->space().step_each({states, count}, moves_.data());
     for (std::size_t i = 0; i < count; ++i) lookup.table->prefetch(states[i]);
-    harvest_->sweep.work += per_look_up * static_cast<double>(count);
+    results_->found.work += per_look_up * static_cast<double>(count);
   }
 
   // The children of a node are the bits of a mask, so it takes 64 of its steps at a time.
@@ -187,29 +187,29 @@ class Descent {
   }
 
   void finish(std::size_t level, Child child) {
-    Way below{child.step};
+    Path below{child.step};
     for (; level > 0; --level) {
       child = batches_[level].origins[child.parent];
       below.push_back(child.step);
     }
-    Way way = roots_[child.parent];
-    way.insert(way.end(), below.rbegin(), below.rend());
-    if (way.size() == iteration_.length) {
-      Labels position = iteration_.start;
-      for (const std::size_t step : way)
+    Path path = roots_[child.parent];
+    path.insert(path.end(), below.rbegin(), below.rend());
+    if (path.size() == iteration_.length) {
+      StateVector position = iteration_.start;
+      for (const std::size_t step : path)
         position = product(iteration_.problem.steps.inverses[step], position);
-      harvest_->sweep.work += static_cast<double>(way.size() * position.size());
+      results_->found.work += static_cast<double>(path.size() * position.size());
       if (position != iteration_.problem.goal) return;
     }
-    harvest_->sweep.add(std::move(way));
+    results_->found.add(std::move(path));
   }
 
   const Iteration& iteration_;
   const std::vector<Lookup>& lookups_;
 
-  std::span<const Way> roots_;
+  std::span<const Path> roots_;
   std::size_t last_ = 0;
-  Harvest* harvest_ = nullptr;
+  SubtreeResults* results_ = nullptr;
   std::deque<Batch> batches_;
   std::array<Bits, batch_nodes> open_{};  // by node: the steps not yet ruled out
   std::vector<State> moved_;
@@ -217,23 +217,24 @@ class Descent {
   std::vector<std::uint16_t> owners_;  // the node and the bit of each
 };
 
-class PatternGuide final : public Guide {
+class PatternSearch final : public OptimalSearch {
  public:
-  PatternGuide(std::shared_ptr<const PatternProblem> problem, Tables tables,
-               std::vector<PatternView> views)
+  PatternSearch(std::shared_ptr<const PatternProblem> problem, Tables tables,
+                std::vector<PatternView> views)
       : problem_(std::move(problem)), tables_(std::move(tables)), views_(std::move(views)) {}
 
-  [[nodiscard]] Findings sweep(const Query& query, const Budget& budget) const override {
-    const Perm element = problem_->element(query.start);
-    const MoveAutomaton& automaton = problem_->automata.at(query.all ? 1 : 0).get([&] {
-      return MoveAutomaton{problem_->steps, query.all};
+  [[nodiscard]] IterationResult iterate(const IterationRequest& request,
+                                        const Budget& budget) const override {
+    const Perm element = problem_->element(request.start);
+    const MoveAutomaton& automaton = problem_->automata.at(request.all ? 1 : 0).get([&] {
+      return MoveAutomaton{problem_->steps, request.all};
     });
     Iteration iteration{*problem_,
                         automaton,
                         {},
                         product(inverse(element), problem_->goal),
-                        std::max<std::size_t>(query.lower, 1)};
-    if (iteration.start == problem_->goal) return {0, {Way{}}};
+                        std::max<std::size_t>(request.lower, 1)};
+    if (iteration.start == problem_->goal) return {0, {Path{}}};
     for (const PatternView& view : views_) {
       const DistanceTable& table = *tables_[view.table];
       const State state = table.space().locate(
@@ -242,27 +243,28 @@ class PatternGuide final : public Guide {
           {&table, view.symmetry.steps.data(), state, table.distance(state)});
       iteration.length = std::max<std::size_t>(iteration.length, iteration.lookups.back().distance);
     }
-    Findings result{iteration.length};
-    if (iteration.length > query.upper) return result;
+    IterationResult result{iteration.length};
+    if (iteration.length > request.upper) return result;
 
-    std::vector<Descent> descents(static_cast<std::size_t>(budget.threads()), Descent{iteration});
-    const auto below = [&](std::span<const Way> roots, std::size_t depth, bool all,
-                           Findings& found) {
+    std::vector<DepthFirstSearch> searches(static_cast<std::size_t>(budget.threads()),
+                                           DepthFirstSearch{iteration});
+    const auto below = [&](std::span<const Path> roots, std::size_t depth, bool all,
+                           IterationResult& found) {
       search_subtrees(roots, depth == iteration.length ? 2 : batch_nodes, all, found, budget,
-                      [&](std::span<const Way> some, Harvest& harvest, std::size_t thread) {
-                        descents[thread].run(some, depth, harvest);
+                      [&](std::span<const Path> some, SubtreeResults& results, std::size_t thread) {
+                        searches[thread].run(some, depth, results);
                       });
     };
-    std::vector<Way> roots(1);
+    std::vector<Path> roots(1);
     for (std::size_t depth = 1;
-         depth < iteration.length && roots.size() < subtrees_for(query.allowance, budget);
+         depth < iteration.length && roots.size() < subtrees_for(request.allowance, budget);
          ++depth) {
-      Findings deeper;
+      IterationResult deeper;
       below(roots, depth, true, deeper);
-      roots = std::move(deeper.ways);
+      roots = std::move(deeper.paths);
     }
-    below(roots, iteration.length, query.all, result);
-    if (result.ways.empty()) ++result.lower;
+    below(roots, iteration.length, request.all, result);
+    if (result.paths.empty()) ++result.lower;
     result.next = result.work * automaton.branching();
     return result;
   }
@@ -275,9 +277,9 @@ class PatternGuide final : public Guide {
 
 }  // namespace
 
-std::unique_ptr<Guide> make_pattern_guide(std::shared_ptr<const PatternProblem> problem,
-                                          Tables tables, std::vector<PatternView> views) {
-  return std::make_unique<PatternGuide>(std::move(problem), std::move(tables), std::move(views));
+std::unique_ptr<OptimalSearch> make_pattern_search(std::shared_ptr<const PatternProblem> problem,
+                                                   Tables tables, std::vector<PatternView> views) {
+  return std::make_unique<PatternSearch>(std::move(problem), std::move(tables), std::move(views));
 }
 
 }  // namespace libgroup::detail

@@ -1,7 +1,7 @@
 // IDA* (Korf, 1985) for puzzles whose steps are permutations, guided by pattern databases.
 //
 // Each table is looked up under several symmetries. Nodes are expanded a batch at a time, one
-// look-up after another, so that many cache misses are under way at once. A look-up whose distance
+// look-up after another, so that many cache misses are under path at once. A look-up whose distance
 // leaves no slack goes first, since it rules out the most children.
 #pragma once
 
@@ -16,22 +16,22 @@
 
 namespace libgroup::detail {
 
-/// What all the pattern guides of one puzzle and goal share.
+/// What all the pattern searches of one puzzle and goal share.
 struct PatternProblem {
   Steps steps;
-  Labels goal;  ///< A colouring. Without identical pieces, each point has its own colour.
-  std::function<Perm(const Labels&)> element;     ///< One that takes the goal to a position.
-  std::array<Lazy<MoveAutomaton>, 2> automata{};  ///< Without ties, and with.
+  StateVector goal;  ///< A colouring. Without identical pieces, each point has its own colour.
+  std::function<Perm(const StateVector&)> element;  ///< One that takes the goal to a position.
+  std::array<Lazy<MoveAutomaton>, 2> automata{};    ///< Without ties, and with.
 };
 
 /// A table, seen through a symmetry.
 struct PatternView {
   std::size_t table;
-  Labels pattern;  ///< The root of its graph.
+  StateVector pattern;  ///< The root of its graph.
   Automorphism symmetry;
 };
 
-std::unique_ptr<Guide> make_pattern_guide(std::shared_ptr<const PatternProblem> problem,
-                                          Tables tables, std::vector<PatternView> views);
+std::unique_ptr<OptimalSearch> make_pattern_search(std::shared_ptr<const PatternProblem> problem,
+                                                   Tables tables, std::vector<PatternView> views);
 
 }  // namespace libgroup::detail

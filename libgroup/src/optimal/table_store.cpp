@@ -18,7 +18,7 @@ constexpr double per_table = 2e6;  // nanoseconds, as below
 TableStore::TableStore(std::filesystem::path folder, std::function<void(const std::string&)> notice)
     : folder_(std::move(folder)), notice_(notice ? std::move(notice) : [](const std::string&) {}) {}
 
-TableStore::Entry& TableStore::entry(const TableNeed& need) {
+TableStore::Entry& TableStore::entry(const TableRequest& need) {
   constexpr double per_state_and_step = 0.13;
   const auto [found, is_new] = entries_.try_emplace(need.graph->content());
   Entry& entry = found->second;
@@ -33,20 +33,21 @@ TableStore::Entry& TableStore::entry(const TableNeed& need) {
   return entry;
 }
 
-double TableStore::cost(const TableNeed& need) {
+double TableStore::cost(const TableRequest& need) {
   constexpr double per_state = 0.1;
   const Entry& known = entry(need);
   if (!known.table.expired()) return 0;
   return known.cached ? per_table + per_state * need.states : known.building;
 }
 
-std::shared_ptr<const DistanceTable> TableStore::get(const TableNeed& need, const Budget& budget) {
+std::shared_ptr<const DistanceTable> TableStore::get(const TableRequest& need,
+                                                     const Budget& budget) {
   Entry& known = entry(need);
   if (auto table = known.table.lock()) return table;
   std::uint64_t room = budget.memory();
   for (const auto& [content, other] : entries_) {
     if (const auto table = other.table.lock())
-      room -= std::min<std::uint64_t>(room, table->words().size_bytes() * 9 / 8);
+      room -= std::min<std::uint64_t>(room, table->limbs().size_bytes() * 9 / 8);
   }
   // A space whose own tables would dwarf its distances is not worth having.
   const Budget own = budget.with_memory(
@@ -54,8 +55,8 @@ std::shared_ptr<const DistanceTable> TableStore::get(const TableNeed& need, cons
   std::shared_ptr<const DistanceTable> table = known.cached ? load(need, known, own) : nullptr;
   if (!table) {
     Random random{1};
-    const KernelOps& kernel = select_kernel(Kernel::automatic);
-    const SpaceContext context{own, kernel, random, [&](const Shape& shape) {
+    const SimdOps& simd = select_simd(Kernel::automatic);
+    const SpaceContext context{own, simd, random, [&](const Shape& shape) {
                                  return DistanceTable::bytes_to_build(shape, own);
                                }};
     const SpacePlan plan = need.graph->plan(context);
@@ -63,14 +64,14 @@ std::shared_ptr<const DistanceTable> TableStore::get(const TableNeed& need, cons
       known.building = plan.nanoseconds();
       return nullptr;
     }
-    table = std::make_shared<const DistanceTable>(plan.build(), kernel, own);
+    table = std::make_shared<const DistanceTable>(plan.build(), simd, own);
     if (!known.path.empty()) save(need, known, *table);
   }
   known.table = table;
   return table;
 }
 
-std::shared_ptr<const DistanceTable> TableStore::load(const TableNeed& need, Entry& entry,
+std::shared_ptr<const DistanceTable> TableStore::load(const TableRequest& need, Entry& entry,
                                                       const Budget& budget) const {
   try {
     const SealedReader file{entry.path, table_format};
@@ -79,13 +80,13 @@ std::shared_ptr<const DistanceTable> TableStore::load(const TableNeed& need, Ent
       throw UnusableFile(entry.path.string() + " is another puzzle's");
     const Record numbering = in.list();
     Random random{1};
-    const SpaceContext context{budget, select_kernel(Kernel::automatic), random,
+    const SpaceContext context{budget, select_simd(Kernel::automatic), random,
                                [&](const Shape&) { return Integer{file.payload_bytes()}; },
                                numbering};
     std::unique_ptr<Space> space = need.graph->number(context);
-    Buffer<Bits> words{file.payload_bytes() / sizeof(Bits)};
-    file.read(0, std::as_writable_bytes(std::span{words.data(), words.size()}), budget);
-    return std::make_shared<const DistanceTable>(std::move(space), std::move(words));
+    Buffer<Bits> limbs{file.payload_bytes() / sizeof(Bits)};
+    file.read(0, std::as_writable_bytes(std::span{limbs.data(), limbs.size()}), budget);
+    return std::make_shared<const DistanceTable>(std::move(space), std::move(limbs));
   } catch (const UnusableFile& error) {
     notice_(concat(error.what(), "; the table is built again"));
   } catch (const IoError& error) {
@@ -96,14 +97,15 @@ std::shared_ptr<const DistanceTable> TableStore::load(const TableNeed& need, Ent
 }
 
 // A table that cannot be cached still serves.
-void TableStore::save(const TableNeed& need, const Entry& entry, const DistanceTable& table) const {
+void TableStore::save(const TableRequest& need, const Entry& entry,
+                      const DistanceTable& table) const {
   Record record;
   put_list(record, need.graph->content());
   put_list(record, table.space().numbering());
   try {
     make_folder(folder_);
-    SealedWriter out{entry.path, table_format, record, table.words().size_bytes()};
-    out.append(std::as_bytes(table.words()));
+    SealedWriter out{entry.path, table_format, record, table.limbs().size_bytes()};
+    out.append(std::as_bytes(table.limbs()));
     out.publish(false);
   } catch (const Error& error) {
     notice_(concat(error.what(), "; the table is not cached"));

@@ -1,7 +1,7 @@
 // Supplies distance tables: from memory, from a cache folder, or by building them.
 //
 // A cached table is named by the hash of its graph's content, and holds that content whole, the
-// space's numbering, and the table's words. Two processes may build the same one at once: each
+// space's numbering, and the table's limbs. Two processes may build the same one at once: each
 // publishes a whole file, and either will do.
 #pragma once
 
@@ -16,7 +16,7 @@
 
 namespace libgroup::detail {
 
-struct TableNeed {
+struct TableRequest {
   std::shared_ptr<const StateGraph> graph;
   double states;  ///< Roughly.
 };
@@ -27,11 +27,11 @@ class TableStore {
   TableStore(std::filesystem::path folder, std::function<void(const std::string&)> notice);
 
   /// What `get` would take, in nanoseconds on one core.
-  [[nodiscard]] double cost(const TableNeed& need);
+  [[nodiscard]] double cost(const TableRequest& need);
 
   /// Null if building it would take far longer than `cost` said, which then says better. Throws
   /// LimitError unless it fits beside the tables that are still in use.
-  std::shared_ptr<const DistanceTable> get(const TableNeed& need, const Budget& budget);
+  std::shared_ptr<const DistanceTable> get(const TableRequest& need, const Budget& budget);
 
  private:
   struct Entry {
@@ -41,10 +41,10 @@ class TableStore {
     std::weak_ptr<const DistanceTable> table{};
   };
 
-  Entry& entry(const TableNeed& need);
-  std::shared_ptr<const DistanceTable> load(const TableNeed& need, Entry& entry,
+  Entry& entry(const TableRequest& need);
+  std::shared_ptr<const DistanceTable> load(const TableRequest& need, Entry& entry,
                                             const Budget& budget) const;
-  void save(const TableNeed& need, const Entry& entry, const DistanceTable& table) const;
+  void save(const TableRequest& need, const Entry& entry, const DistanceTable& table) const;
 
   std::filesystem::path folder_;
   std::function<void(const std::string&)> notice_;

@@ -9,7 +9,7 @@
 namespace libgroup {
 namespace {
 
-const Word& checked(const Word& word, const detail::Model& model) {
+const Word& checked(const Word& word, const detail::PuzzleKind& model) {
   const std::size_t moves = model.alphabet().names().size();
   for (const Syllable& syllable : word) {
     if (syllable.move >= moves) {

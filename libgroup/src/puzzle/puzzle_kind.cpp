@@ -27,35 +27,36 @@ Word by_opposites(const Word& word) {
   return result;
 }
 
-const Labels& Model::labels(const Position& position) const {
+const StateVector& PuzzleKind::labels(const Position& position) const {
   if (!accepts(position.labels())) throw InputError("the position belongs to another puzzle");
   return position.labels();
 }
 
-bool Model::accepts(const Labels& position) const {
-  Labels sorted = position;
-  Labels expected = solved();
+bool PuzzleKind::accepts(const StateVector& position) const {
+  StateVector sorted = position;
+  StateVector expected = solved();
   std::ranges::sort(sorted);
   std::ranges::sort(expected);
   return sorted == expected;
 }
 
-Puzzle Model::with_moves(std::string_view /*words*/, Notation /*notation*/) const {
+Puzzle PuzzleKind::with_moves(std::string_view /*words*/, Notation /*notation*/) const {
   throw InputError("this puzzle's moves depend on the position, so words cannot replace them");
 }
 
-Puzzle Model::with_colours(std::string_view /*labels*/) const {
+Puzzle PuzzleKind::with_colours(std::string_view /*labels*/) const {
   throw InputError("this puzzle's moves depend on the position, so it takes no colours");
 }
 
-Labels Model::apply(Labels position, std::string_view word, Notation notation) const {
+StateVector PuzzleKind::apply(StateVector position, std::string_view word,
+                              Notation notation) const {
   return apply(std::move(position), read_word(word, alphabet(), notation));
 }
 
-std::string Model::expand(std::string_view word, Notation notation) const {
+std::string PuzzleKind::expand(std::string_view word, Notation notation) const {
   return alphabet().format(read_word(word, alphabet(), notation));
 }
 
-Word Model::inverse(const Word& word) const { return FreeAlgebra::power(word, -1); }
+Word PuzzleKind::inverse(const Word& word) const { return FreeAlgebra::power(word, -1); }
 
 }  // namespace libgroup::detail

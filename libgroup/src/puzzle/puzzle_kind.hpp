@@ -1,4 +1,4 @@
-// What stands behind a public Puzzle. Each kind of puzzle is one Model.
+// What stands behind a public Puzzle. Each kind of puzzle is one PuzzleKind.
 #pragma once
 
 #include <memory>
@@ -25,9 +25,9 @@ Word by_opposites(const Word& word);
 
 struct Definition;
 
-class Model : public Interface {
+class PuzzleKind : public Interface {
  public:
-  Model(Alphabet alphabet, Metric metric, std::vector<std::string> notes = {})
+  PuzzleKind(Alphabet alphabet, Metric metric, std::vector<std::string> notes = {})
       : alphabet_(std::move(alphabet)), metric_(metric), notes_(std::move(notes)) {}
 
   [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }
@@ -35,8 +35,8 @@ class Model : public Interface {
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
   /// A position's labels, after a check that they could be this puzzle's.
-  [[nodiscard]] const Labels& labels(const Position& position) const;
-  [[nodiscard]] virtual bool accepts(const Labels& position) const;
+  [[nodiscard]] const StateVector& labels(const Position& position) const;
+  [[nodiscard]] virtual bool accepts(const StateVector& position) const;
 
   /// The number of points on which the group acts.
   [[nodiscard]] virtual std::size_t degree() const = 0;
@@ -53,21 +53,22 @@ class Model : public Interface {
   [[nodiscard]] virtual bool has_colours() const { return false; }
   [[nodiscard]] virtual bool points_are_pieces() const { return true; }
   [[nodiscard]] virtual std::vector<Property> properties() const = 0;
-  [[nodiscard]] virtual const Labels& solved() const = 0;
-  [[nodiscard]] virtual std::optional<Labels> start() const { return std::nullopt; }
-  [[nodiscard]] virtual std::string draw(const Labels& position) const = 0;
-  [[nodiscard]] virtual Labels parse_position(std::string_view text) const = 0;
-  [[nodiscard]] virtual std::string format(const Labels& position) const = 0;
-  [[nodiscard]] virtual Labels apply(Labels position, const Word& word) const = 0;
-  [[nodiscard]] virtual Labels apply(Labels position, std::string_view word,
-                                     Notation notation) const;
+  [[nodiscard]] virtual const StateVector& solved() const = 0;
+  [[nodiscard]] virtual std::optional<StateVector> start() const { return std::nullopt; }
+  [[nodiscard]] virtual std::string draw(const StateVector& position) const = 0;
+  [[nodiscard]] virtual StateVector parse_position(std::string_view text) const = 0;
+  [[nodiscard]] virtual std::string format(const StateVector& position) const = 0;
+  [[nodiscard]] virtual StateVector apply(StateVector position, const Word& word) const = 0;
+  [[nodiscard]] virtual StateVector apply(StateVector position, std::string_view word,
+                                          Notation notation) const;
   [[nodiscard]] virtual std::string expand(std::string_view word, Notation notation) const;
   [[nodiscard]] virtual Word inverse(const Word& word) const;
 
   // The model must outlive what these make.
 
-  [[nodiscard]] virtual std::unique_ptr<Method> method(const Task& task) const = 0;
-  [[nodiscard]] virtual std::unique_ptr<StateGraph> graph(Metric metric, Labels root) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<StateGraph> graph(Metric metric,
+                                                          StateVector root) const = 0;
 
  private:
   Alphabet alphabet_;

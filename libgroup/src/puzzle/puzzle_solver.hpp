@@ -1,4 +1,4 @@
-// A way to take one puzzle to one goal. Each Model supplies its own.
+// Takes one puzzle to one goal. Each kind of puzzle has its own.
 #pragma once
 
 #include <cstdint>
@@ -34,9 +34,9 @@ class MoveSequence : public Interface {
 Solution make_solution(Word word, Metric metric, bool optimal = false,
                        std::vector<Stage> stages = {});
 
-/// What a method is asked for. It outlives the method.
-struct Task {
-  Labels goal;
+/// What a solver is asked for. It outlives the solver.
+struct SolveRequest {
+  StateVector goal;
   Metric metric;
   GroupOptions options;
   Budget budget;
@@ -44,12 +44,12 @@ struct Task {
 };
 
 /// Threads share it.
-class Method : public Interface {
+class PuzzleSolver : public Interface {
  public:
-  [[nodiscard]] virtual Verdict check(const Labels& position) const = 0;
+  [[nodiscard]] virtual Verdict check(const StateVector& position) const = 0;
 
   /// Requires a solvable position.
-  [[nodiscard]] virtual Solution solve(const Labels& position) const = 0;
+  [[nodiscard]] virtual Solution solve(const StateVector& position) const = 0;
 
   /// If so, its solutions are wanted for their method, even where a shorter one is at hand.
   [[nodiscard]] virtual bool has_stages() const { return false; }
@@ -57,8 +57,9 @@ class Method : public Interface {
   /// The number of solvable positions.
   [[nodiscard]] virtual Integer positions() const = 0;
 
-  /// Guides to shortest solutions with tables of up to so many states each, the weakest first.
-  [[nodiscard]] virtual std::vector<Offer> offers(double most_states) const = 0;
+  /// The heuristics that an optimal search could use, with tables of up to so many states each, the
+  /// weakest first.
+  [[nodiscard]] virtual std::vector<HeuristicPlan> heuristics(double most_states) const = 0;
 };
 
 }  // namespace libgroup::detail

@@ -1,5 +1,5 @@
-// Spreads a word over 64 byte lanes with pshufb, each lane masked to the bit that it is to take.
-// Several words are ORed in that form, and packed back into bits just once.
+// Spreads a limb over 64 byte lanes with pshufb, each lane masked to the bit that it is to take.
+// Several limbs are ORed in that form, and packed back into bits just once.
 #include <immintrin.h>
 
 #define LIBGROUP_TARGET __attribute__((target("avx2,bmi2,popcnt")))
@@ -11,7 +11,7 @@ namespace {
 class ByteLanes {
  public:
   // For each map: 64 byte indices, then 64 masks.
-  static Buffer<std::uint8_t> prepare(std::span<const BitMap> maps) {
+  static Buffer<std::uint8_t> prepare(std::span<const BitPermutation> maps) {
     Buffer<std::uint8_t> tables{maps.size() * 128};
     for (std::size_t m = 0; m < maps.size(); ++m) {
       for (std::size_t bit = 0; bit < 64; ++bit) {
@@ -22,9 +22,9 @@ class ByteLanes {
     return tables;
   }
 
-  LIBGROUP_TARGET void add(const std::uint8_t* tables, std::size_t map, const Bits* word) {
+  LIBGROUP_TARGET void add(const std::uint8_t* tables, std::size_t map, const Bits* limb) {
     const auto* const table = reinterpret_cast<const __m256i*>(tables + map * 128);
-    const __m256i copies = _mm256_set1_epi64x(static_cast<long long>(*word));
+    const __m256i copies = _mm256_set1_epi64x(static_cast<long long>(*limb));
     low_ |= _mm256_shuffle_epi8(copies, table[0]) & table[2];
     high_ |= _mm256_shuffle_epi8(copies, table[1]) & table[3];
   }
@@ -45,6 +45,6 @@ class ByteLanes {
 
 }  // namespace
 
-const KernelOps& avx2_kernel() { return Loops<ByteLanes>::ops(Kernel::avx2); }
+const SimdOps& avx2_ops() { return Loops<ByteLanes>::ops(Kernel::avx2); }
 
 }  // namespace libgroup::detail

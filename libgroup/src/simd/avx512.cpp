@@ -1,7 +1,7 @@
-// Permutes a word with one vpshufbitqmb.
+// Permutes a limb with one vpshufbitqmb.
 #include <algorithm>
 
-// The tests define this, to run the kernel on emulated intrinsics on any CPU.
+// The tests define this, to run these loops on emulated intrinsics on any CPU.
 #ifndef LIBGROUP_TARGET
 #include <immintrin.h>
 #define LIBGROUP_TARGET \
@@ -14,14 +14,14 @@ namespace {
 
 class BitShuffle {
  public:
-  static Buffer<std::uint8_t> prepare(std::span<const BitMap> maps) {
+  static Buffer<std::uint8_t> prepare(std::span<const BitPermutation> maps) {
     Buffer<std::uint8_t> tables{maps.size() * 64};
     for (std::size_t m = 0; m < maps.size(); ++m) std::ranges::copy(maps[m], &tables[m * 64]);
     return tables;
   }
 
-  LIBGROUP_TARGET void add(const std::uint8_t* tables, std::size_t map, const Bits* word) {
-    sum_ |= _mm512_bitshuffle_epi64_mask(_mm512_set1_epi64(static_cast<long long>(*word)),
+  LIBGROUP_TARGET void add(const std::uint8_t* tables, std::size_t map, const Bits* limb) {
+    sum_ |= _mm512_bitshuffle_epi64_mask(_mm512_set1_epi64(static_cast<long long>(*limb)),
                                          _mm512_loadu_si512(tables + map * 64));
   }
 
@@ -33,6 +33,6 @@ class BitShuffle {
 
 }  // namespace
 
-const KernelOps& avx512_kernel() { return Loops<BitShuffle>::ops(Kernel::avx512); }
+const SimdOps& avx512_ops() { return Loops<BitShuffle>::ops(Kernel::avx512); }
 
 }  // namespace libgroup::detail

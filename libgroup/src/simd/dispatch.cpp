@@ -39,18 +39,18 @@ Kernel parse_kernel(std::string_view name) {
 
 namespace detail {
 
-const KernelOps& select_kernel(Kernel kernel) {
+const SimdOps& select_simd(Kernel instruction_set) {
   const std::vector<Kernel> available = available_kernels();
-  if (kernel == Kernel::automatic) kernel = available.front();
-  if (std::ranges::find(available, kernel) == available.end()) {
-    throw InputError(concat("this CPU cannot run the ", to_string(kernel),
+  if (instruction_set == Kernel::automatic) instruction_set = available.front();
+  if (std::ranges::find(available, instruction_set) == available.end()) {
+    throw InputError(concat("this CPU cannot run the ", to_string(instruction_set),
                             " kernel; its fastest is ", to_string(available.front())));
   }
 #ifdef __x86_64__
-  if (kernel == Kernel::avx512) return avx512_kernel();
-  if (kernel == Kernel::avx2) return avx2_kernel();
+  if (instruction_set == Kernel::avx512) return avx512_ops();
+  if (instruction_set == Kernel::avx2) return avx2_ops();
 #endif
-  return portable_kernel();
+  return portable_ops();
 }
 
 }  // namespace detail

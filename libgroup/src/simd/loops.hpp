@@ -1,6 +1,7 @@
-// The loops that all kernels share. A kernel's file defines LIBGROUP_TARGET, the attribute that
-// names its instruction set, and includes this, so the compiler tunes a private copy for that set.
-// Attributes, unlike -m flags, cannot leak those instructions into inline code that others link to.
+// The loops that all instruction sets share. Each one's file defines LIBGROUP_TARGET, the attribute
+// that names its instruction set, and includes this, so the compiler tunes a private copy for that
+// set. Attributes, unlike -m flags, cannot leak those instructions into inline code that others
+// link to.
 #pragma once
 
 #include <bit>
@@ -9,7 +10,7 @@
 
 namespace libgroup::detail {
 
-/// `Permuter` ORs permuted words together: `add(tables, map, word)`, then `result()`.
+/// `Permuter` ORs permuted limbs together: `add(tables, map, limb)`, then `result()`.
 template <class Permuter>
 struct Loops {
   template <std::size_t Sources>
@@ -18,33 +19,33 @@ struct Loops {
     for (std::size_t i = 0; i < Sources; ++i) sources[i] = pass.sources[i];
     Bits* const seen = pass.seen;
     const std::uint8_t* const tables = pass.tables;
-    const auto gather_word = [&](std::size_t u) LIBGROUP_TARGET {
+    const auto gather_limb = [&](std::size_t u) LIBGROUP_TARGET {
       Permuter permuter;
 #pragma GCC unroll 8
       for (const Source& source : sources) {
         const std::size_t slot = source.row[u];
-        permuter.add(tables, slot & 63U, source.words + (slot >> 6U));
+        permuter.add(tables, slot & 63U, source.limbs + (slot >> 6U));
       }
       seen[u] |= permuter.result();
     };
     if (!pass.open.empty()) {
       for (const std::size_t u : pass.open) {
-        // Eight words make a cache line, so this touches most lines of eight blocks.
+        // Eight limbs make a cache line, so this touches most lines of eight buckets.
         __builtin_prefetch(pass.ahead[u % 8] + u, 0, 2);
-        gather_word(u);
+        gather_limb(u);
       }
       return;
     }
-    const std::size_t words = pass.words;
+    const std::size_t limbs = pass.limbs;
     std::size_t u = 0;
-    for (; u + 8 <= words; u += 8) {
+    for (; u + 8 <= limbs; u += 8) {
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < 8; ++i) {
         __builtin_prefetch(pass.ahead[i] + u, 0, 2);
-        gather_word(u + i);
+        gather_limb(u + i);
       }
     }
-    for (; u < words; ++u) gather_word(u);
+    for (; u < limbs; ++u) gather_limb(u);
   }
 
   static void gather(const Pass& pass) {
@@ -53,36 +54,36 @@ struct Loops {
     by_count[pass.sources.size() - 1](pass);
   }
 
-  LIBGROUP_TARGET static void shift(Bits* seen, const Bits* source, std::size_t words,
+  LIBGROUP_TARGET static void shift(Bits* seen, const Bits* source, std::size_t limbs,
                                     std::span<const MaskedShift> shifts) {
     for (const MaskedShift by : shifts) {
       const unsigned distance = by.distance;
       const Bits up = by.up;
       const Bits down = by.down;
 #pragma omp simd
-      for (std::size_t u = 0; u < words; ++u) {
+      for (std::size_t u = 0; u < limbs; ++u) {
         seen[u] |= (source[u] << distance & up) | (source[u] >> distance & down);
       }
     }
   }
 
-  LIBGROUP_TARGET static std::size_t count_open(const Bits* seen, std::size_t words, Bits full) {
+  LIBGROUP_TARGET static std::size_t count_open(const Bits* seen, std::size_t limbs, Bits full) {
     std::size_t count = 0;
 #pragma omp simd reduction(+ : count)
-    for (std::size_t u = 0; u < words; ++u) count += seen[u] != full ? 1 : 0;
+    for (std::size_t u = 0; u < limbs; ++u) count += seen[u] != full ? 1 : 0;
     return count;
   }
 
-  LIBGROUP_TARGET static void unite(Bits* out, const Bits* a, const Bits* b, std::size_t words) {
+  LIBGROUP_TARGET static void unite(Bits* out, const Bits* a, const Bits* b, std::size_t limbs) {
 #pragma omp simd
-    for (std::size_t u = 0; u < words; ++u) out[u] = a[u] | b[u];
+    for (std::size_t u = 0; u < limbs; ++u) out[u] = a[u] | b[u];
   }
 
-  LIBGROUP_TARGET static Outcome commit(Bits* seen, Bits* own, const Bits* other, std::size_t words,
+  LIBGROUP_TARGET static Outcome commit(Bits* seen, Bits* own, const Bits* other, std::size_t limbs,
                                         Bits full) {
     Bits everywhere = full;
 #pragma omp simd reduction(& : everywhere)
-    for (std::size_t u = 0; u < words; ++u) {
+    for (std::size_t u = 0; u < limbs; ++u) {
       const Bits fresh = seen[u] & ~(own[u] | other[u]);
       everywhere &= seen[u];
       own[u] |= fresh;
@@ -90,13 +91,13 @@ struct Loops {
     }
     std::uint64_t count = 0;
 #pragma GCC unroll 4
-    for (std::size_t u = 0; u < words; ++u) count += static_cast<unsigned>(std::popcount(seen[u]));
+    for (std::size_t u = 0; u < limbs; ++u) count += static_cast<unsigned>(std::popcount(seen[u]));
     return {count, everywhere == full};
   }
 
-  static const KernelOps& ops(Kernel kernel) {
-    static const KernelOps table{kernel, Permuter::prepare, gather, shift, count_open, unite,
-                                 commit};
+  static const SimdOps& ops(Kernel instruction_set) {
+    static const SimdOps table{instruction_set, Permuter::prepare, gather, shift, count_open, unite,
+                               commit};
     return table;
   }
 };

@@ -1,4 +1,4 @@
-// Permutes a word by one table look-up for each of its nibbles. Tables for whole bytes would take
+// Permutes a limb by one table look-up for each of its nibbles. Tables for whole bytes would take
 // 1 MB, and miss the cache.
 #include <cstring>
 
@@ -10,7 +10,7 @@ namespace {
 
 class NibbleTables {
  public:
-  static Buffer<std::uint8_t> prepare(std::span<const BitMap> maps) {
+  static Buffer<std::uint8_t> prepare(std::span<const BitPermutation> maps) {
     Buffer<std::uint8_t> tables{maps.size() * sizeof(Table)};
     for (std::size_t m = 0; m < maps.size(); ++m) {
       Table table{};
@@ -24,12 +24,12 @@ class NibbleTables {
     return tables;
   }
 
-  void add(const std::uint8_t* tables, std::size_t map, const Bits* word) {
+  void add(const std::uint8_t* tables, std::size_t map, const Bits* limb) {
     const std::uint8_t* const table = tables + map * sizeof(Table);
 #pragma GCC unroll 16
     for (std::size_t nibble = 0; nibble < 16; ++nibble) {
       Bits part = 0;
-      const std::size_t value = (*word >> (4 * nibble)) & 15U;
+      const std::size_t value = (*limb >> (4 * nibble)) & 15U;
       std::memcpy(&part, table + (nibble * 16 + value) * sizeof(Bits), sizeof(Bits));
       sum_ |= part;
     }
@@ -44,6 +44,6 @@ class NibbleTables {
 
 }  // namespace
 
-const KernelOps& portable_kernel() { return Loops<NibbleTables>::ops(Kernel::portable); }
+const SimdOps& portable_ops() { return Loops<NibbleTables>::ops(Kernel::portable); }
 
 }  // namespace libgroup::detail

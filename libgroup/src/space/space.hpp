@@ -1,4 +1,4 @@
-// A puzzle's states as a numbered graph: blocks of words of bits, one bit a state.
+// A puzzle's states as a numbered graph: buckets of limbs of bits, one bit a state.
 //
 // Distances count the steps that lead to the root, so a search moves against the steps.
 #pragma once
@@ -18,34 +18,34 @@
 
 namespace libgroup::detail {
 
-/// The block above the lower 16 bits, which are a Slot.
+/// The bucket above the lower 16 bits, which are a Slot.
 using State = std::uint64_t;
 
-constexpr State make_state(std::size_t block, std::size_t slot) { return block << 16U | slot; }
-constexpr std::size_t block_of(State state) { return state >> 16U; }
+constexpr State make_state(std::size_t bucket, std::size_t slot) { return bucket << 16U | slot; }
+constexpr std::size_t bucket_of(State state) { return state >> 16U; }
 constexpr Slot slot_of(State state) { return static_cast<Slot>(state); }
 
 /// A position written out. What the numbers mean is up to the puzzle.
-using Labels = std::vector<Point>;
+using StateVector = std::vector<Point>;
 
 struct Shape {
-  std::size_t blocks = 1;
-  std::size_t words = 1;     ///< In a block: at most `max_block_words`.
-  std::size_t bits = 1;      ///< In use in a word: the lowest.
+  std::size_t buckets = 1;
+  std::size_t limbs = 1;     ///< In a bucket: at most `max_bucket_limbs`.
+  std::size_t bits = 1;      ///< In use in a limb: the lowest.
   std::uint64_t states = 1;  ///< From which the root can be reached.
   std::size_t steps = 0;
   bool directed = false;
-  bool bipartite = false;     ///< All the depths in any one block have the same parity.
-  bool word_parallel = true;  ///< Whether the space is a BlockSpace.
-  /// If more than 1, just one block is kept of each class under so many symmetries.
+  bool bipartite = false;   ///< All the depths in any one bucket have the same parity.
+  bool moves_limbs = true;  ///< Whether the space is a BucketSpace.
+  /// If more than 1, just one bucket is kept of each class under so many symmetries.
   std::size_t symmetries = 1;
 
-  [[nodiscard]] std::size_t total_words() const { return blocks * words; }
-  [[nodiscard]] Bits full_word() const { return ~Bits{0} >> (64 - bits); }
+  [[nodiscard]] std::size_t total_limbs() const { return buckets * limbs; }
+  [[nodiscard]] Bits full_limb() const { return ~Bits{0} >> (64 - bits); }
 
-  /// The index of a state's word in a bitmap of the whole space.
-  [[nodiscard]] std::size_t word_of(State state) const {
-    return block_of(state) * words + (slot_of(state) >> 6U);
+  /// The index of a state's limb in a bitmap of the whole space.
+  [[nodiscard]] std::size_t limb_of(State state) const {
+    return bucket_of(state) * limbs + (slot_of(state) >> 6U);
   }
 };
 
@@ -60,32 +60,32 @@ struct Tally {
 /// How a space is numbered. A stored numbering starts with one of these, so they never change.
 enum class Scheme : std::uint64_t { cover = 1, arrangement = 2, hanoi = 3, symmetric = 4 };
 
-/// One thread's view of a level, as it works through blocks.
+/// One thread's view of a level, as it works through buckets.
 struct PullContext {
-  /// A block's words, which hold its frontier and older states. Null if it is no source just now.
-  [[nodiscard]] const Bits* source(std::size_t block) const {
-    return place[block] == 0 ? nullptr : window + (place[block] - 1) * words;
+  /// A bucket's limbs, which hold its frontier and older states. Null if it is no source just now.
+  [[nodiscard]] const Bits* source(std::size_t bucket) const {
+    return place[bucket] == 0 ? nullptr : window + (place[bucket] - 1) * limbs;
   }
 
   const Bits* window = nullptr;
-  const std::uint32_t* place = nullptr;  ///< By block: its index in the window plus 1, or 0.
-  std::size_t words = 0;
-  Bits* seen = nullptr;             ///< The states of the block that are known so far.
-  std::size_t next_block = 0;       ///< The one after this, for prefetching.
-  std::vector<const Bits*> ahead;   ///< Blocks worth prefetching.
+  const std::uint32_t* place = nullptr;  ///< By bucket: its index in the window plus 1, or 0.
+  std::size_t limbs = 0;
+  Bits* seen = nullptr;             ///< The states of the bucket that are known so far.
+  std::size_t next_bucket = 0;      ///< The one after this, for prefetching.
+  std::vector<const Bits*> ahead;   ///< Buckets worth prefetching.
   std::vector<Source> sources;      ///< Scratch.
-  std::vector<std::uint16_t> open;  ///< Scratch, one for each word.
-  std::vector<Bits> blocks;         ///< Scratch.
+  std::vector<std::uint16_t> open;  ///< Scratch, one for each limb.
+  std::vector<Bits> buckets;        ///< Scratch.
 };
 
 class Space : public Interface {
  public:
   [[nodiscard]] virtual Shape shape() const = 0;
   [[nodiscard]] virtual State root() const = 0;
-  [[nodiscard]] virtual Labels position(State state) const = 0;
+  [[nodiscard]] virtual StateVector position(State state) const = 0;
 
   /// The inverse of `position`. Requires a position from which the root can be reached.
-  [[nodiscard]] virtual State locate(const Labels& position) const = 0;
+  [[nodiscard]] virtual State locate(const StateVector& position) const = 0;
 
   /// The choices that went into the numbering. Given them, any release numbers the states alike.
   [[nodiscard]] virtual Record numbering() const = 0;
@@ -98,9 +98,9 @@ class Space : public Interface {
     for (std::size_t i = 0; i < states.size(); ++i) states[i] = step(states[i], steps[i]).value();
   }
 
-  /// Returns a function that writes the words of a block in which just those states are set whose
+  /// Returns a function that writes the limbs of a bucket in which just those states are set whose
   /// labels at these points are the root's. Threads may share it.
-  using Selector = std::function<void(std::size_t block, Bits* words)>;
+  using Selector = std::function<void(std::size_t bucket, Bits* limbs)>;
   [[nodiscard]] virtual Selector solved_at(std::vector<Point> points) const = 0;
 
   /// Writes every state from which one step leads to one of `states`, and returns their number.
@@ -108,18 +108,18 @@ class Space : public Interface {
   virtual std::size_t expand(std::span<const State> states, State* out) const = 0;
 };
 
-/// A space whose steps move whole words of states at a time.
-class BlockSpace : public Space {
+/// A space whose steps move whole limbs of states at a time.
+class BucketSpace : public Space {
  public:
-  /// Adds to `context.seen` each state of the block from which one step leads into the frontier.
+  /// Adds to `context.seen` each state of the bucket from which one step leads into the frontier.
   /// It may add those from which one leads anywhere into a source.
-  virtual void pull(std::size_t block, PullContext& context) const = 0;
+  virtual void pull(std::size_t bucket, PullContext& context) const = 0;
 
-  /// Appends every block from which a step leads into this one.
-  virtual void dependants(std::size_t block, std::vector<std::size_t>& out) const = 0;
+  /// Appends every bucket from which a step leads into this one.
+  virtual void dependants(std::size_t bucket, std::vector<std::size_t>& out) const = 0;
 
-  /// What the `count` states that are set in a block's words stand for.
-  [[nodiscard]] virtual Tally tally(std::size_t /*block*/, const Bits* /*words*/,
+  /// What the `count` states that are set in a bucket's limbs stand for.
+  [[nodiscard]] virtual Tally tally(std::size_t /*bucket*/, const Bits* /*limbs*/,
                                     std::uint64_t count) const {
     return {count, count};
   }

@@ -20,7 +20,7 @@ namespace libgroup::detail {
 /// What numbering a space may use, and what a search on it will add.
 struct SpaceContext {
   const Budget& budget;
-  const KernelOps& kernel;
+  const SimdOps& simd;
   Random& random;
   /// The bytes that the search itself needs on a space of this shape.
   std::function<Integer(const Shape&)> search_bytes;
@@ -28,9 +28,9 @@ struct SpaceContext {
   /// If not empty, the `Space::numbering()` to repeat.
   std::span<const std::uint64_t> numbering{};
 
-  /// Whether a space may keep one block of each class of symmetric ones: for the shortest time, or
+  /// Whether a space may keep one bucket of each class of symmetric ones: for the shortest time, or
   /// in any case.
-  enum class Folding { never, if_faster, always } folding = Folding::never;
+  enum class SymmetryReduction { never, if_faster, always } reduction = SymmetryReduction::never;
 
   [[nodiscard]] bool repeats(Scheme scheme) const {
     return !numbering.empty() && numbering.front() == static_cast<std::uint64_t>(scheme);
@@ -45,13 +45,13 @@ struct SpaceContext {
 
 /// A space that fits, before the long work on it.
 struct SpacePlan {
-  /// How many levels of a typical search touch nearly all blocks.
+  /// How many levels of a typical search touch nearly all buckets.
   static constexpr double dense_levels = 10;
 
   Shape shape;
   Integer bytes;      ///< Of the space and the search together.
   double set_up = 0;  ///< Rough nanoseconds on one core,
-  double level = 0;   ///< and those of one level that touches all blocks.
+  double level = 0;   ///< and those of one level that touches all buckets.
   std::function<std::unique_ptr<Space>()> build{};  ///< Uses the context's budget.
 
   [[nodiscard]] double nanoseconds() const { return set_up + dense_levels * level; }
@@ -67,12 +67,12 @@ struct Symmetry {
 /// Points whose labels determine a position, and a way to get the others back.
 struct KeyPoints {
   std::vector<Point> points;
-  std::function<void(Labels& position)> complete{};  ///< Empty if the points are all.
+  std::function<void(StateVector& position)> complete{};  ///< Empty if the points are all.
 };
 
 class StateGraph : public Interface {
  public:
-  [[nodiscard]] virtual const Labels& root() const = 0;
+  [[nodiscard]] virtual const StateVector& root() const = 0;
   [[nodiscard]] virtual std::size_t steps() const = 0;
 
   /// Every label of every position is below this.
@@ -82,11 +82,11 @@ class StateGraph : public Interface {
   [[nodiscard]] virtual bool is_vertex_transitive() const = 0;
 
   /// Makes a step in place, if it can be made, and returns the move that it is.
-  virtual std::optional<Syllable> advance(Labels& position, std::size_t step) const = 0;
+  virtual std::optional<Syllable> advance(StateVector& position, std::size_t step) const = 0;
 
   /// Goes back in place to the index-th of the positions from which a step leads here, if there is
   /// one. Unless a graph is directed, those are its neighbours.
-  virtual bool retreat(Labels& position, std::size_t index) const {
+  virtual bool retreat(StateVector& position, std::size_t index) const {
     return advance(position, index).has_value();
   }
 
@@ -97,7 +97,7 @@ class StateGraph : public Interface {
   [[nodiscard]] virtual std::vector<Symmetry> symmetries() const;
 
   /// Writes the position whose word is the inverse of this one's, if that keeps all distances.
-  virtual bool invert(const Labels& /*position*/, Labels& /*out*/) const { return false; }
+  virtual bool invert(const StateVector& /*position*/, StateVector& /*out*/) const { return false; }
 
   [[nodiscard]] virtual KeyPoints key_points(const Budget& budget) const;
 

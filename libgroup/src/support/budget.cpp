@@ -20,11 +20,11 @@ namespace {
 
 constexpr unsigned max_threads = 1024;
 
-// The number that follows `key` in a file, or its first word if no key is given.
+// The number that follows `key` in a file, or its first token if no key is given.
 std::optional<std::uint64_t> read_number(const std::string& path, std::string_view key = {}) {
   std::ifstream in{path};
-  std::string word;
-  while (!key.empty() && in >> word && word != key) {
+  std::string token;
+  while (!key.empty() && in >> token && token != key) {
   }
   std::int64_t value = 0;
   if (in >> value && value >= 0) return static_cast<std::uint64_t>(value);

@@ -1,4 +1,4 @@
-// Large zeroed arrays, straight from the kernel and on huge pages where it grants them.
+// Large zeroed arrays, straight from the system and on huge pages where it grants them.
 #pragma once
 
 #include <cstddef>

@@ -10,7 +10,7 @@ std::size_t KeyTable::probe(std::span<const std::uint64_t> key, std::uint32_t ha
     if (entry.hash != hash) continue;
     const std::span<const std::uint64_t> held = this->key(entry.number - 1);
     std::uint64_t difference = 0;
-    for (std::size_t word = 0; word < words_; ++word) difference |= held[word] ^ key[word];
+    for (std::size_t limb = 0; limb < limbs_; ++limb) difference |= held[limb] ^ key[limb];
     if (difference == 0) return i;
   }
 }
@@ -20,8 +20,8 @@ std::pair<std::size_t, bool> KeyTable::insert(std::span<const std::uint64_t> key
   if (4 * size_ >= 3 * entries_.size()) grow();
   Entry& entry = entries_[probe(key, upper(hash))];
   if (entry.number != 0) return {entry.number - 1, false};
-  if (size_ % chunk_keys == 0) chunks_.emplace_back().reserve(size_ == 0 ? 0 : chunk_keys * words_);
-  for (const std::uint64_t word : key) chunks_.back().push_back(word);
+  if (size_ % chunk_keys == 0) chunks_.emplace_back().reserve(size_ == 0 ? 0 : chunk_keys * limbs_);
+  for (const std::uint64_t limb : key) chunks_.back().push_back(limb);
   entry = {upper(hash), static_cast<std::uint32_t>(++size_)};
   return {size_ - 1, true};
 }

@@ -1,4 +1,4 @@
-// A set of keys of a few words each, numbered in order of arrival. Keys are compared whole, never
+// A set of keys of a few limbs each, numbered in order of arrival. Keys are compared whole, never
 // by their hashes alone.
 #pragma once
 
@@ -16,13 +16,13 @@ class KeyTable {
  public:
   static constexpr std::size_t max_size = UINT32_MAX - 1;
 
-  explicit KeyTable(std::size_t words) : words_(words), entries_(16) {}
+  explicit KeyTable(std::size_t limbs) : limbs_(limbs), entries_(16) {}
 
   /// The table uses the upper half. The lower is free to pick among several tables.
   static std::uint64_t hash(std::span<const std::uint64_t> key) {
     std::uint64_t mixed = 0;
-    for (const std::uint64_t word : key) {
-      mixed = (mixed ^ word) * 0x9E3779B97F4A7C15;
+    for (const std::uint64_t limb : key) {
+      mixed = (mixed ^ limb) * 0x9E3779B97F4A7C15;
       mixed ^= mixed >> 32U;
     }
     mixed *= 0x9E3779B97F4A7C15;
@@ -32,7 +32,7 @@ class KeyTable {
   [[nodiscard]] std::size_t size() const { return size_; }
 
   [[nodiscard]] std::span<const std::uint64_t> key(std::size_t number) const {
-    return {chunks_[number / chunk_keys].data() + number % chunk_keys * words_, words_};
+    return {chunks_[number / chunk_keys].data() + number % chunk_keys * limbs_, limbs_};
   }
 
   /// The key's number, and whether it is new. Requires `size() < max_size`.
@@ -63,7 +63,7 @@ class KeyTable {
   [[nodiscard]] std::size_t probe(std::span<const std::uint64_t> key, std::uint32_t hash) const;
   void grow();
 
-  std::size_t words_;
+  std::size_t limbs_;
   std::size_t size_ = 0;
   std::vector<std::vector<std::uint64_t>> chunks_;  // so that growing never copies all keys
   std::vector<Entry> entries_;                      // 3/8 to 3/4 full

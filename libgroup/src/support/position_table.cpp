@@ -5,7 +5,7 @@ namespace libgroup::detail {
 // Valid until this thread's next call.
 std::span<const std::uint64_t> PositionTable::key(const std::vector<Point>& position) const {
   thread_local std::vector<std::uint64_t> packed;
-  packed.resize(packing_.words());
+  packed.resize(packing_.limbs());
   packing_.pack(position.data(), packed.data());
   return packed;
 }

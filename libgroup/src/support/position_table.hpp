@@ -15,31 +15,31 @@
 
 namespace libgroup::detail {
 
-/// Packs `length` labels, each below `labels`, from the lowest bit up. None straddles two words.
+/// Packs `length` labels, each below `labels`, from the lowest bit up. None straddles two limbs.
 class Packing {
  public:
   Packing(std::size_t length, std::size_t labels)
       : length_(length),
         bits_(std::bit_width(std::max<std::size_t>(labels, 2) - 1)),
-        words_((length + 64 / bits_ - 1) / (64 / bits_)) {}
+        limbs_((length + 64 / bits_ - 1) / (64 / bits_)) {}
 
   [[nodiscard]] std::size_t length() const { return length_; }
-  [[nodiscard]] std::size_t words() const { return words_; }
+  [[nodiscard]] std::size_t limbs() const { return limbs_; }
 
   void pack(const Point* labels, std::uint64_t* key) const {
-    for (std::size_t word = 0, i = 0; word < words_; ++word) {
+    for (std::size_t limb = 0, i = 0; limb < limbs_; ++limb) {
       std::uint64_t packed = 0;
       for (std::size_t shift = 0; shift + bits_ <= 64 && i < length_; shift += bits_) {
         packed |= std::uint64_t{labels[i++]} << shift;
       }
-      key[word] = packed;
+      key[limb] = packed;
     }
   }
 
   void unpack(const std::uint64_t* key, Point* labels) const {
-    for (std::size_t word = 0, i = 0; word < words_; ++word) {
+    for (std::size_t limb = 0, i = 0; limb < limbs_; ++limb) {
       for (std::size_t shift = 0; shift + bits_ <= 64 && i < length_; shift += bits_) {
-        labels[i++] = static_cast<Point>(key[word] >> shift & ((std::uint64_t{1} << bits_) - 1));
+        labels[i++] = static_cast<Point>(key[limb] >> shift & ((std::uint64_t{1} << bits_) - 1));
       }
     }
   }
@@ -47,7 +47,7 @@ class Packing {
  private:
   std::size_t length_;
   std::size_t bits_;
-  std::size_t words_;
+  std::size_t limbs_;
 };
 
 class PositionTable {
@@ -56,12 +56,12 @@ class PositionTable {
 
   /// For positions of `length` labels, each below `labels`.
   PositionTable(std::size_t length, std::size_t labels)
-      : packing_(length, labels), keys_(packing_.words()) {}
+      : packing_(length, labels), keys_(packing_.limbs()) {}
 
   [[nodiscard]] std::size_t size() const { return keys_.size(); }
 
   /// The most memory that a position takes, at the moment when the table doubles.
-  [[nodiscard]] std::size_t bytes_per_position() const { return 8 * packing_.words() + 32; }
+  [[nodiscard]] std::size_t bytes_per_position() const { return 8 * packing_.limbs() + 32; }
 
   /// The position's number, and whether it is new. Requires `size() < max_size`.
   std::pair<std::size_t, bool> insert(const std::vector<Point>& position);

@@ -9,9 +9,9 @@
 
 namespace libgroup::detail {
 
-class Partition {
+class UnionFind {
  public:
-  explicit Partition(std::size_t size) : parent_(size), size_(size, 1) {
+  explicit UnionFind(std::size_t size) : parent_(size), size_(size, 1) {
     std::iota(parent_.begin(), parent_.end(), 0U);
   }
 

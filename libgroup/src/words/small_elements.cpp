@@ -40,7 +40,7 @@ class Pool {
   }
 
   // The best of a few, by length times support.
-  const Spelled& draw(Random& random) const {
+  const WordElement& draw(Random& random) const {
     const Member* best = nullptr;
     for (std::uint64_t draws = 1 + below(random, std::bit_width(members_.size()) * 3); draws > 0;
          --draws) {
@@ -52,10 +52,10 @@ class Pool {
     return best->element;
   }
 
-  [[nodiscard]] std::vector<Spelled> smallest() const {
+  [[nodiscard]] std::vector<WordElement> smallest() const {
     constexpr std::size_t for_each_orbit = 2;
     std::array<std::size_t, 64> taken{};
-    std::vector<Spelled> result;
+    std::vector<WordElement> result;
     for (const auto& [kind, number] : numbers_) {
       bool wanted = false;
       for (std::size_t bit = 0; bit < 64; ++bit)
@@ -69,7 +69,7 @@ class Pool {
   using Kind = std::pair<std::size_t, std::uint64_t>;  // the points and the orbits that it moves
   struct Member {
     Kind kind;
-    Spelled element;
+    WordElement element;
   };
 
   std::vector<std::uint64_t> orbit_bits_;
@@ -79,31 +79,32 @@ class Pool {
 
 }  // namespace
 
-std::vector<Spelled> find_small_elements(std::span<const Spelled> ball, std::span<const Perm> moves,
-                                         const WordMetric& metric, std::size_t tries,
-                                         Random& random, const Budget& budget) {
+std::vector<WordElement> find_small_elements(std::span<const WordElement> ball,
+                                             std::span<const Perm> moves, const WordMetric& metric,
+                                             std::size_t tries, Random& random,
+                                             const Budget& budget) {
   Pool pool{moves};
-  for (const Spelled& element : ball)
+  for (const WordElement& element : ball)
     pool.offer(element.perm, element.length, [&] { return element; });
   for (; tries > 0; --tries) {
     budget.check_stop();
-    const Spelled a = pool.draw(random);
-    const Spelled b = pool.draw(random);
-    const Spelled& by = ball[below(random, 1 + below(random, ball.size()))];
+    const WordElement a = pool.draw(random);
+    const WordElement b = pool.draw(random);
+    const WordElement& by = ball[below(random, 1 + below(random, ball.size()))];
     const Perm moved = conjugate(b.perm, by.perm);
     const auto spell_moved = [&] {
       return metric.product(metric.product(metric.inverse(by), b), by);
     };
     const std::uint64_t length = a.length + b.length + 2 * by.length;
     pool.offer(commutator(a.perm, moved), 2 * length, [&] {
-      const Spelled other = spell_moved();
+      const WordElement other = spell_moved();
       return metric.product(metric.inverse(metric.product(other, a)), metric.product(a, other));
     });
     const Perm both = product(a.perm, moved);
     const std::uint64_t exponent = 1 + below(random, 6);
     pool.offer(power(both, static_cast<std::int64_t>(exponent)), exponent * length, [&] {
-      const Spelled once = metric.product(a, spell_moved());
-      Spelled result = once;
+      const WordElement once = metric.product(a, spell_moved());
+      WordElement result = once;
       for (std::uint64_t i = 1; i < exponent; ++i) result = metric.product(result, once);
       return result;
     });

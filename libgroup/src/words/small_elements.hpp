@@ -17,8 +17,9 @@
 namespace libgroup::detail {
 
 /// For each orbit, the smallest elements found that move it. `ball` holds the shortest elements.
-std::vector<Spelled> find_small_elements(std::span<const Spelled> ball, std::span<const Perm> moves,
-                                         const WordMetric& metric, std::size_t tries,
-                                         Random& random, const Budget& budget);
+std::vector<WordElement> find_small_elements(std::span<const WordElement> ball,
+                                             std::span<const Perm> moves, const WordMetric& metric,
+                                             std::size_t tries, Random& random,
+                                             const Budget& budget);
 
 }  // namespace libgroup::detail

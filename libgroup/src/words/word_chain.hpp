@@ -29,7 +29,7 @@ class WordChain {
   [[nodiscard]] Word solve(const Perm& element, double seconds, const Budget& budget) const;
 
  private:
-  using Entry = Spelled;
+  using Entry = WordElement;
   struct Level {
     Point base;
     std::vector<Point> orbit;

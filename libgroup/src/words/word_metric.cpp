@@ -55,15 +55,15 @@ Word WordMetric::inverse(const Word& word) const {
   return result;
 }
 
-Spelled WordMetric::product(const Spelled& first, const Spelled& second) const {
-  Spelled result{detail::product(first.perm, second.perm), first.word, 0};
+WordElement WordMetric::product(const WordElement& first, const WordElement& second) const {
+  WordElement result{detail::product(first.perm, second.perm), first.word, 0};
   append(result.word, second.word);
   result.length = length(result.word);
   return result;
 }
 
-Spelled WordMetric::inverse(const Spelled& element) const {
-  Spelled result{detail::inverse(element.perm), inverse(element.word), 0};
+WordElement WordMetric::inverse(const WordElement& element) const {
+  WordElement result{detail::inverse(element.perm), inverse(element.word), 0};
   result.length = length(result.word);
   return result;
 }

@@ -12,7 +12,7 @@
 namespace libgroup::detail {
 
 /// An element with a reduced word for it.
-struct Spelled {
+struct WordElement {
   Perm perm;
   Word word;
   std::uint64_t length = 0;
@@ -34,8 +34,8 @@ class WordMetric {
 
   [[nodiscard]] Word inverse(const Word& word) const;
 
-  [[nodiscard]] Spelled product(const Spelled& first, const Spelled& second) const;
-  [[nodiscard]] Spelled inverse(const Spelled& element) const;
+  [[nodiscard]] WordElement product(const WordElement& first, const WordElement& second) const;
+  [[nodiscard]] WordElement inverse(const WordElement& element) const;
 
  private:
   Metric metric_;

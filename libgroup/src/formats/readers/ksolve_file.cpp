@@ -78,7 +78,7 @@ class KsolveFile {
 
   void solved(std::size_t start, Point origin) {
     if (std::exchange(solved_, true)) in_.fail(start, "the puzzle has two solved positions");
-    for (const SetLines& lines : read_block(in_, file_.sets, start, origin)) {
+    for (const SetLines& lines : read_section(in_, file_.sets, start, origin)) {
       in_.blame(lines.offset, [&] { file_.sets.set_solved(lines.set, to_pieces(lines)); });
     }
   }
@@ -86,7 +86,7 @@ class KsolveFile {
   void ignore(std::size_t start) {
     if (!solved_) in_.fail(start, "Ignore must come after Solved");
     if (std::exchange(ignores_, true)) in_.fail(start, "the puzzle has two Ignore blocks");
-    for (const SetLines& lines : read_block(in_, file_.sets, start, 0)) {
+    for (const SetLines& lines : read_section(in_, file_.sets, start, 0)) {
       in_.blame(lines.offset, [&] { file_.sets.ignore(lines.set, lines.pieces, lines.twists); });
     }
     file_.notes.emplace_back("what Ignore marks need not be solved, in any position");
@@ -106,7 +106,7 @@ class KsolveFile {
   void move(std::size_t start, bool classic) {
     PieceMove move = named_move(start);
     Perm images = identity(file_.sets.degree());
-    for (const SetLines& lines : read_block(in_, file_.sets, start, classic ? 1 : 0)) {
+    for (const SetLines& lines : read_section(in_, file_.sets, start, classic ? 1 : 0)) {
       if (std::ranges::max(lines.pieces) == no_point ||
           std::ranges::max(lines.twists) == no_point) {
         in_.fail(lines.offset, "a move cannot have '?'");

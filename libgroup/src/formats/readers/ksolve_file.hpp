@@ -1,4 +1,4 @@
-// The definitions of ksolve and twsearch: `Set` lines, a `Solved` block, and `Move` blocks.
+// The definitions of ksolve and twsearch: `Set` lines, a `Solved` section, and `Move` sections.
 // Permutations are passive. `Move` indexes a change of orientation by the slot that the piece
 // leaves, and `MoveTransformation` by the slot that it reaches.
 #pragma once

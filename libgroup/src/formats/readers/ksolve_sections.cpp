@@ -54,10 +54,10 @@ void expect_line_end(Scanner& in) {
   if (!in.at_end() && in.peek() != '\n') in.fail_expected("the end of the line");
 }
 
-std::vector<SetLines> read_block(Scanner& in, const PieceSets& sets, std::size_t opening,
-                                 Point origin) {
+std::vector<SetLines> read_section(Scanner& in, const PieceSets& sets, std::size_t opening,
+                                   Point origin) {
   expect_line_end(in);
-  std::vector<SetLines> block;
+  std::vector<SetLines> section;
   std::set<std::size_t> seen;
   for (;;) {
     in.skip_space();
@@ -77,10 +77,10 @@ std::vector<SetLines> read_block(Scanner& in, const PieceSets& sets, std::size_t
     if (at_entry(in) && !at_set_name(in, sets))
       lines.twists = read_entries(in, set, "orientations", 0);
     lines.twists.resize(set.size);
-    block.push_back(std::move(lines));
+    section.push_back(std::move(lines));
   }
   expect_line_end(in);
-  return block;
+  return section;
 }
 
 std::vector<Piece> to_pieces(const SetLines& lines) {

@@ -1,5 +1,5 @@
-// The lines and blocks that ksolve's and twsearch's definitions and scramble files are made of.
-// In a block, a set's name is followed by a line of pieces and an optional line of orientations.
+// The lines and sections that ksolve's and twsearch's definitions and scramble files are made of.
+// In a section, a set's name is followed by a line of pieces and an optional line of orientations.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +16,7 @@ std::string_view take_token(Scanner& in);
 
 void expect_line_end(Scanner& in);
 
-/// One set's part of a block. `?` is `no_point`.
+/// One set's part of a section. `?` is `no_point`.
 struct SetLines {
   std::size_t set = 0;
   std::size_t offset = 0;
@@ -24,9 +24,9 @@ struct SetLines {
   std::vector<Point> twists{};  ///< Zeros if the line is left out.
 };
 
-/// Reads up to `End`, and takes `origin` from each piece's number. The block opened at `opening`.
-std::vector<SetLines> read_block(Scanner& in, const PieceSets& sets, std::size_t opening,
-                                 Point origin);
+/// Reads up to `End`, and takes `origin` from each piece's number. The section opened at `opening`.
+std::vector<SetLines> read_section(Scanner& in, const PieceSets& sets, std::size_t opening,
+                                   Point origin);
 
 std::vector<Piece> to_pieces(const SetLines& lines);
 

@@ -44,7 +44,7 @@ Position read_scramble_state(Scanner& in, const Puzzle& puzzle, std::size_t open
     for (Piece& piece : pieces) piece.twist = 0;
     set_images(set, move_to(set, pieces), images);
   }
-  for (const SetLines& lines : read_block(in, sets, opening, origin)) {
+  for (const SetLines& lines : read_section(in, sets, opening, origin)) {
     const PieceSet& set = sets.sets()[lines.set];
     in.blame(lines.offset, [&] { set_images(set, move_to(set, to_pieces(lines)), images); });
   }

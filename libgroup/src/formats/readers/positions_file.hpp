@@ -1,4 +1,4 @@
-// Files of positions: one a line, a table's column `position`, or twsearch's blocks `Scramble`,
+// Files of positions: one a line, a table's column `position`, or twsearch's sections `Scramble`,
 // `ScrambleState` and `ScrambleAlg`.
 #pragma once
 

@@ -14,6 +14,7 @@
 namespace libgroup::detail {
 
 /// The weakest first.
-std::vector<Offer> disc_offers(std::size_t pegs, const Labels& goal, double most_states);
+std::vector<HeuristicPlan> disc_heuristics(std::size_t pegs, const StateVector& goal,
+                                           double most_states);
 
 }  // namespace libgroup::detail

@@ -24,15 +24,15 @@ Alphabet move_names(std::size_t pegs) {
   return Alphabet{std::move(names)};
 }
 
-class HanoiModel final : public Model {
+class HanoiKind final : public PuzzleKind {
  public:
-  HanoiModel(std::size_t pegs, std::size_t discs)
-      : Model(move_names(pegs), Metric::qtm),
+  HanoiKind(std::size_t pegs, std::size_t discs)
+      : PuzzleKind(move_names(pegs), Metric::qtm),
         pegs_(pegs),
         pairs_(peg_pairs(pegs)),
         solved_(discs, static_cast<Point>(pegs - 1)) {}
 
-  [[nodiscard]] bool accepts(const Labels& position) const override {
+  [[nodiscard]] bool accepts(const StateVector& position) const override {
     return position.size() == solved_.size() && std::ranges::max(position) < pegs_;
   }
 
@@ -52,10 +52,10 @@ class HanoiModel final : public Model {
     const std::size_t points = degree();
     check_storage(pairs_.size(), points);
     std::vector<Perm> result(pairs_.size());
-    Labels position(solved_.size());
+    StateVector position(solved_.size());
     for (std::size_t point = 0; point < points; ++point) {
       for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
-        Labels moved = position;
+        StateVector moved = position;
         swap_top(moved, pairs_[pair].first, pairs_[pair].second);
         Point image = 0;
         for (const Point peg : moved) image = image * static_cast<Point>(pegs_) + peg;
@@ -77,17 +77,19 @@ class HanoiModel final : public Model {
         "on the position; the one legal move between two pegs does permute the positions");
   }
 
-  [[nodiscard]] const Labels& solved() const override { return solved_; }
-  [[nodiscard]] std::optional<Labels> start() const override { return Labels(solved_.size(), 0); }
+  [[nodiscard]] const StateVector& solved() const override { return solved_; }
+  [[nodiscard]] std::optional<StateVector> start() const override {
+    return StateVector(solved_.size(), 0);
+  }
 
   // `peg 2` puts all discs there.
-  [[nodiscard]] Labels parse_position(std::string_view text) const override {
+  [[nodiscard]] StateVector parse_position(std::string_view text) const override {
     const std::size_t discs = solved_.size();
     Scanner in{text, "position"};
     in.skip_space();
     const bool tower = lower_case(in.rest()).starts_with("peg");
     if (tower) in.take_while([](char c) { return is_letter(c) || c == ':' || c == '='; });
-    Labels position;
+    StateVector position;
     for (const Label& label : read_labels(in, tower || pegs_ > 9 ? 1 : discs)) {
       const std::size_t peg = label.number().value_or(0);
       if (peg == 0 || peg > pegs_) {
@@ -107,11 +109,11 @@ class HanoiModel final : public Model {
     return position;
   }
 
-  [[nodiscard]] std::string format(const Labels& position) const override {
+  [[nodiscard]] std::string format(const StateVector& position) const override {
     return join_numbers(position, 1);
   }
 
-  [[nodiscard]] std::string draw(const Labels& position) const override {
+  [[nodiscard]] std::string draw(const StateVector& position) const override {
     constexpr std::size_t widest = 160;
     std::vector<std::vector<std::size_t>> stacks(pegs_);
     for (std::size_t disc = position.size(); disc > 0; --disc)
@@ -147,8 +149,8 @@ class HanoiModel final : public Model {
     return picture;
   }
 
-  using Model::apply;
-  [[nodiscard]] Labels apply(Labels position, const Word& word) const override {
+  using PuzzleKind::apply;
+  [[nodiscard]] StateVector apply(StateVector position, const Word& word) const override {
     for (std::size_t i = 0; i < word.size(); ++i) {
       auto [from, to] = pairs_[word[i].move / 2];
       if ((word[i].move % 2 == 1) != (word[i].exponent < 0)) std::swap(from, to);
@@ -172,18 +174,19 @@ class HanoiModel final : public Model {
 
   [[nodiscard]] Word inverse(const Word& word) const override { return by_opposites(word); }
 
-  [[nodiscard]] std::unique_ptr<Method> method(const Task& task) const override {
-    return make_hanoi_method(pegs_, task);
+  [[nodiscard]] std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request) const override {
+    return make_hanoi_solver(pegs_, request);
   }
 
-  [[nodiscard]] std::unique_ptr<StateGraph> graph(Metric /*metric*/, Labels root) const override {
+  [[nodiscard]] std::unique_ptr<StateGraph> graph(Metric /*metric*/,
+                                                  StateVector root) const override {
     return make_hanoi_graph(pegs_, std::move(root));
   }
 
  private:
   std::size_t pegs_;
   std::vector<std::pair<Point, Point>> pairs_;
-  Labels solved_;
+  StateVector solved_;
 };
 
 }  // namespace
@@ -193,7 +196,7 @@ Puzzle hanoi(std::size_t pegs, std::size_t discs) {
   if (pegs > max_pegs) throw LimitError(concat(pegs, " pegs are over the limit of ", max_pegs));
   if (discs > max_discs)
     throw LimitError(concat(discs, " discs are over the limit of ", max_discs));
-  return Puzzle{std::make_shared<const HanoiModel>(pegs, discs)};
+  return Puzzle{std::make_shared<const HanoiKind>(pegs, discs)};
 }
 
 }  // namespace libgroup::detail

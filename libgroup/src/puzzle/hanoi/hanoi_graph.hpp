@@ -20,8 +20,8 @@ std::vector<std::pair<Point, Point>> peg_pairs(std::size_t pegs);
 std::size_t hanoi_move(Point from, Point to);
 
 /// Moves the smallest disc on either peg to the other, and returns the peg that it left.
-std::optional<Point> swap_top(Labels& position, Point a, Point b);
+std::optional<Point> swap_top(StateVector& position, Point a, Point b);
 
-std::unique_ptr<StateGraph> make_hanoi_graph(std::size_t pegs, Labels root);
+std::unique_ptr<StateGraph> make_hanoi_graph(std::size_t pegs, StateVector root);
 
 }  // namespace libgroup::detail

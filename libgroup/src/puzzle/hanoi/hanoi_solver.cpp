@@ -142,21 +142,21 @@ class PlannedMoves final : public MoveSequence {
   Lazy<Program> program_;
 };
 
-class HanoiMethod final : public Method {
+class HanoiSolver final : public PuzzleSolver {
  public:
-  HanoiMethod(std::size_t pegs, const Task& task)
+  HanoiSolver(std::size_t pegs, const SolveRequest& request)
       : pegs_(pegs),
-        goal_(task.goal),
+        goal_(request.goal),
         towers_(std::make_shared<const FrameStewart>(pegs, goal_.size())) {}
 
-  [[nodiscard]] Verdict check(const Labels& /*position*/) const override { return {}; }
+  [[nodiscard]] Verdict check(const StateVector& /*position*/) const override { return {}; }
 
   [[nodiscard]] Integer positions() const override { return raise(pegs_, goal_.size()); }
-  [[nodiscard]] std::vector<Offer> offers(double most_states) const override {
-    return disc_offers(pegs_, goal_, most_states);
+  [[nodiscard]] std::vector<HeuristicPlan> heuristics(double most_states) const override {
+    return disc_heuristics(pegs_, goal_, most_states);
   }
 
-  [[nodiscard]] Solution solve(const Labels& position) const override {
+  [[nodiscard]] Solution solve(const StateVector& position) const override {
     std::size_t discs = position.size();  // Larger ones are in place, and stay there.
     while (discs > 0 && position[discs - 1] == goal_[discs - 1]) --discs;
     if (discs == 0) return make_solution({}, Metric::qtm);
@@ -180,7 +180,7 @@ class HanoiMethod final : public Method {
   }
 
  private:
-  static bool is_tower(const Labels& position, std::size_t discs) {
+  static bool is_tower(const StateVector& position, std::size_t discs) {
     return std::ranges::count(std::span{position}.first(discs), position.front()) ==
            std::ssize(std::span{position}.first(discs));
   }
@@ -190,7 +190,7 @@ class HanoiMethod final : public Method {
   }
 
   // Unstacks a tower of the smallest discs on `peg` into the position.
-  [[nodiscard]] Plan scatter(const Labels& position, std::size_t discs, Point peg) const {
+  [[nodiscard]] Plan scatter(const StateVector& position, std::size_t discs, Point peg) const {
     Plan plan;
     for (; discs > 0; --discs) {
       const Point target = position[discs - 1];
@@ -209,7 +209,7 @@ class HanoiMethod final : public Method {
   }
 
   // Stacks the smaller discs on one peg, makes the middle moves, and unstacks them from another.
-  [[nodiscard]] Plan through(const Labels& position, std::size_t smaller, Point first,
+  [[nodiscard]] Plan through(const StateVector& position, std::size_t smaller, Point first,
                              const Plan& middle, Point last) const {
     Plan plan = scatter(position, smaller, first);
     std::ranges::reverse(plan);
@@ -226,14 +226,14 @@ class HanoiMethod final : public Method {
   }
 
   std::size_t pegs_;
-  const Labels& goal_;
+  const StateVector& goal_;
   std::shared_ptr<const FrameStewart> towers_;
 };
 
 }  // namespace
 
-std::unique_ptr<Method> make_hanoi_method(std::size_t pegs, const Task& task) {
-  return std::make_unique<HanoiMethod>(pegs, task);
+std::unique_ptr<PuzzleSolver> make_hanoi_solver(std::size_t pegs, const SolveRequest& request) {
+  return std::make_unique<HanoiSolver>(pegs, request);
 }
 
 }  // namespace libgroup::detail

@@ -13,6 +13,6 @@
 
 namespace libgroup::detail {
 
-std::unique_ptr<Method> make_hanoi_method(std::size_t pegs, const Task& task);
+std::unique_ptr<PuzzleSolver> make_hanoi_solver(std::size_t pegs, const SolveRequest& request);
 
 }  // namespace libgroup::detail

@@ -30,7 +30,7 @@ struct Digits {
     return result;
   }
 
-  void append_pegs(std::size_t value, Labels& position) const {
+  void append_pegs(std::size_t value, StateVector& position) const {
     for (std::size_t i = 0; i < discs; ++i, value /= pegs)
       position.push_back(static_cast<Point>(value % pegs));
   }
@@ -61,17 +61,18 @@ struct Digits {
   }
 };
 
-class HanoiSpace final : public BlockSpace {
+class HanoiSpace final : public BucketSpace {
  public:
-  HanoiSpace(std::array<Digits, 3> digits, Shape shape, const Labels& root, const KernelOps& kernel)
+  HanoiSpace(std::array<Digits, 3> digits, Shape shape, const StateVector& root,
+             const SimdOps& simd)
       : bit_(digits[0]),
-        word_(digits[1]),
-        block_(digits[2]),
+        limb_(digits[1]),
+        bucket_(digits[2]),
         shape_(shape),
-        kernel_(kernel),
+        simd_(simd),
         pairs_(peg_pairs(bit_.pegs)),
         clear_bits_(pairs_.size()),
-        clear_words_(pairs_.size()),
+        clear_limbs_(pairs_.size()),
         root_(state_of(root)) {
     std::map<std::size_t, MaskedShift> shifts;
     for (std::size_t bit = 0; bit < bit_.values; ++bit) {
@@ -85,15 +86,15 @@ class HanoiSpace final : public BlockSpace {
     }
     for (const auto& [distance, shift] : shifts) shifts_.push_back(shift);
 
-    partners_.resize(pairs_.size() * word_.values);
-    for (std::size_t u = 0; u < word_.values; ++u) {
+    partners_.resize(pairs_.size() * limb_.values);
+    for (std::size_t u = 0; u < limb_.values; ++u) {
       Bits occupied = 0;
-      word_.for_each_move(u, occupied, [&](std::size_t moved, Point from, Point to) {
-        partners_[hanoi_move(from, to) / 2 * word_.values + u] = static_cast<std::uint16_t>(moved);
+      limb_.for_each_move(u, occupied, [&](std::size_t moved, Point from, Point to) {
+        partners_[hanoi_move(from, to) / 2 * limb_.values + u] = static_cast<std::uint16_t>(moved);
       });
       for_each_clear_pair(occupied, [&](std::size_t pair) {
-        partners_[pair * word_.values + u] = static_cast<std::uint16_t>(u);
-        clear_words_[pair].push_back(static_cast<std::uint16_t>(u));
+        partners_[pair * limb_.values + u] = static_cast<std::uint16_t>(u);
+        clear_limbs_[pair].push_back(static_cast<std::uint16_t>(u));
       });
     }
   }
@@ -101,41 +102,43 @@ class HanoiSpace final : public BlockSpace {
   [[nodiscard]] Shape shape() const override { return shape_; }
   [[nodiscard]] State root() const override { return root_; }
 
-  [[nodiscard]] Labels position(State state) const override {
-    Labels result;
+  [[nodiscard]] StateVector position(State state) const override {
+    StateVector result;
     bit_.append_pegs(state & 63U, result);
-    word_.append_pegs(slot_of(state) >> 6U, result);
-    block_.append_pegs(block_of(state), result);
+    limb_.append_pegs(slot_of(state) >> 6U, result);
+    bucket_.append_pegs(bucket_of(state), result);
     return result;
   }
 
-  [[nodiscard]] State locate(const Labels& position) const override { return state_of(position); }
+  [[nodiscard]] State locate(const StateVector& position) const override {
+    return state_of(position);
+  }
 
   [[nodiscard]] Record numbering() const override {
-    return {static_cast<std::uint64_t>(Scheme::hanoi), word_.values};
+    return {static_cast<std::uint64_t>(Scheme::hanoi), limb_.values};
   }
 
   [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
-    return [this, points, goal = position(root_)](std::size_t block, Bits* words) {
+    return [this, points, goal = position(root_)](std::size_t bucket, Bits* limbs) {
       const auto matches = [&](const Digits& digits, std::size_t first, std::size_t value) {
-        Labels pegs;
+        StateVector pegs;
         digits.append_pegs(value, pegs);
         return std::ranges::all_of(points, [&](Point disc) {
           return disc < first || disc >= first + digits.discs || pegs[disc - first] == goal[disc];
         });
       };
-      std::fill_n(words, word_.values, 0);
-      if (!matches(block_, bit_.discs + word_.discs, block)) return;
+      std::fill_n(limbs, limb_.values, 0);
+      if (!matches(bucket_, bit_.discs + limb_.discs, bucket)) return;
       Bits bits = 0;
       for (std::size_t bit = 0; bit < bit_.values; ++bit)
         bits |= (matches(bit_, 0, bit) ? Bits{1} : 0) << bit;
-      for (std::size_t u = 0; u < word_.values; ++u)
-        words[u] = matches(word_, bit_.discs, u) ? bits : 0;
+      for (std::size_t u = 0; u < limb_.values; ++u)
+        limbs[u] = matches(limb_, bit_.discs, u) ? bits : 0;
     };
   }
 
   [[nodiscard]] std::optional<State> step(State state, std::size_t step) const override {
-    Labels moved = position(state);
+    StateVector moved = position(state);
     if (!swap_top(moved, pairs_[step].first, pairs_[step].second)) return std::nullopt;
     return state_of(moved);
   }
@@ -150,53 +153,53 @@ class HanoiSpace final : public BlockSpace {
         });
       };
       move(bit_, 0, state & 63U);
-      move(word_, 6, slot_of(state) >> 6U);
-      move(block_, 16, block_of(state));
+      move(limb_, 6, slot_of(state) >> 6U);
+      move(bucket_, 16, bucket_of(state));
     }
     return static_cast<std::size_t>(next - out);
   }
 
-  void dependants(std::size_t block, std::vector<std::size_t>& out) const override {
-    out.push_back(block);
+  void dependants(std::size_t bucket, std::vector<std::size_t>& out) const override {
+    out.push_back(bucket);
     Bits occupied = 0;
-    block_.for_each_move(block, occupied,
-                         [&](std::size_t moved, Point, Point) { out.push_back(moved); });
+    bucket_.for_each_move(bucket, occupied,
+                          [&](std::size_t moved, Point, Point) { out.push_back(moved); });
   }
 
-  void pull(std::size_t block, PullContext& context) const override {
-    const std::size_t words = word_.values;
+  void pull(std::size_t bucket, PullContext& context) const override {
+    const std::size_t limbs = limb_.values;
     Bits* const seen = context.seen;
     for (const Bits* const ahead : context.ahead) {
-      for (std::size_t u = 0; u < words; u += 8) __builtin_prefetch(ahead + u);
+      for (std::size_t u = 0; u < limbs; u += 8) __builtin_prefetch(ahead + u);
     }
-    if (const Bits* const own = context.source(block)) {
-      kernel_.shift(seen, own, words, shifts_);
+    if (const Bits* const own = context.source(bucket)) {
+      simd_.shift(seen, own, limbs, shifts_);
       // The number of pairs is a multiple of 3 for 3 and 4 pegs, and three make a good pass.
       std::size_t pair = 0;
       for (; pair + 3 <= pairs_.size(); pair += 3) pull_pairs<3>(pair, own, seen);
       for (; pair < pairs_.size(); ++pair) pull_pairs<1>(pair, own, seen);
     }
     Bits occupied = 0;
-    block_.for_each_move(block, occupied, [&](std::size_t other, Point from, Point to) {
+    bucket_.for_each_move(bucket, occupied, [&](std::size_t other, Point from, Point to) {
       const Bits* const source = context.source(other);
       if (source == nullptr) return;
       const std::size_t pair = hanoi_move(from, to) / 2;
       const Bits mask = clear_bits_[pair];
-      for (const std::size_t u : clear_words_[pair]) seen[u] |= source[u] & mask;
+      for (const std::size_t u : clear_limbs_[pair]) seen[u] |= source[u] & mask;
     });
   }
 
  private:
   template <std::size_t Count>
   void pull_pairs(std::size_t first, const Bits* own, Bits* seen) const {
-    const std::size_t words = word_.values;
-    const std::uint16_t* const partners = &partners_[first * words];
+    const std::size_t limbs = limb_.values;
+    const std::uint16_t* const partners = &partners_[first * limbs];
     std::array<Bits, Count> masks{};
     std::copy_n(&clear_bits_[first], Count, masks.begin());
-    for (std::size_t u = 0; u < words; ++u) {
-      Bits word = seen[u];
-      for (std::size_t i = 0; i < Count; ++i) word |= own[partners[i * words + u]] & masks[i];
-      seen[u] = word;
+    for (std::size_t u = 0; u < limbs; ++u) {
+      Bits limb = seen[u];
+      for (std::size_t i = 0; i < Count; ++i) limb |= own[partners[i * limbs + u]] & masks[i];
+      seen[u] = limb;
     }
   }
 
@@ -209,49 +212,49 @@ class HanoiSpace final : public BlockSpace {
   }
 
   [[nodiscard]] State state_of(std::span<const Point> position) const {
-    return make_state(block_.value(position.subspan(bit_.discs + word_.discs)),
-                      word_.value(position.subspan(bit_.discs)) * 64 + bit_.value(position));
+    return make_state(bucket_.value(position.subspan(bit_.discs + limb_.discs)),
+                      limb_.value(position.subspan(bit_.discs)) * 64 + bit_.value(position));
   }
 
   Digits bit_;
-  Digits word_;
-  Digits block_;
+  Digits limb_;
+  Digits bucket_;
   Shape shape_;
-  const KernelOps& kernel_;
+  const SimdOps& simd_;
   std::vector<std::pair<Point, Point>> pairs_;
   std::vector<MaskedShift> shifts_;
-  // By pair of pegs: the bits and the words that have no disc of theirs on either,
+  // By pair of pegs: the bits and the limbs that have no disc of theirs on either,
   std::vector<Bits> clear_bits_;
-  std::vector<std::vector<std::uint16_t>> clear_words_;
-  std::vector<std::uint16_t> partners_;  // and the word that each word's discs move to
+  std::vector<std::vector<std::uint16_t>> clear_limbs_;
+  std::vector<std::uint16_t> partners_;  // and the limb that each limb's discs move to
   State root_;
 };
 
 }  // namespace
 
-SpacePlan plan_hanoi_space(std::size_t pegs, const Labels& root, const SpaceContext& context) {
-  // A block is active for about as many levels as its diameter, so blocks are kept small.
-  const std::size_t block_words = context.numbering.empty() ? 128 : context.numbering.back();
+SpacePlan plan_hanoi_space(std::size_t pegs, const StateVector& root, const SpaceContext& context) {
+  // A bucket is active for about as many levels as its diameter, so buckets are kept small.
+  const std::size_t bucket_limbs = context.numbering.empty() ? 128 : context.numbering.back();
   const Integer states = raise(pegs, root.size());
   context.require_bitmap(states, false);
   const Digits bit = Digits::fitting(pegs, root.size(), 64);
-  const Digits word = Digits::fitting(pegs, root.size() - bit.discs, block_words);
-  const Digits block =
-      Digits::fitting(pegs, root.size() - bit.discs - word.discs, SIZE_MAX / max_pegs);
-  const Shape shape{.blocks = block.values,
-                    .words = word.values,
+  const Digits limb = Digits::fitting(pegs, root.size() - bit.discs, bucket_limbs);
+  const Digits bucket =
+      Digits::fitting(pegs, root.size() - bit.discs - limb.discs, SIZE_MAX / max_pegs);
+  const Shape shape{.buckets = bucket.values,
+                    .limbs = limb.values,
                     .bits = bit.values,
                     .states = states.get_ui(),
                     .steps = pegs * (pegs - 1) / 2};
-  constexpr double per_word_and_step =
-      3;  // nanoseconds, for the many levels that a block is active
+  constexpr double per_limb_and_step =
+      3;  // nanoseconds, for the many levels that a bucket is active
   SpacePlan plan{shape, context.search_bytes(shape), 0,
-                 per_word_and_step * static_cast<double>(shape.total_words() * shape.steps)};
+                 per_limb_and_step * static_cast<double>(shape.total_limbs() * shape.steps)};
   context.require(plan.bytes, states);
-  if (shape.blocks >= no_point)
-    throw LimitError(concat("a search of ", states, " states has too many blocks"));
-  plan.build = [=, &kernel = context.kernel] {
-    return std::make_unique<HanoiSpace>(std::array{bit, word, block}, shape, root, kernel);
+  if (shape.buckets >= no_point)
+    throw LimitError(concat("a search of ", states, " states has too many buckets"));
+  plan.build = [=, &simd = context.simd] {
+    return std::make_unique<HanoiSpace>(std::array{bit, limb, bucket}, shape, root, simd);
   };
   return plan;
 }

@@ -1,9 +1,9 @@
-// Hanoi, numbered by its pegs as digits. The smallest discs pick the bit, the next few the word,
-// and the rest the block.
+// Hanoi, numbered by its pegs as digits. The smallest discs pick the bit, the next few the limb,
+// and the rest the bucket.
 //
-// A small disc's move is a fixed shift and mask within each word. A larger disc moves between two
+// A small disc's move is a fixed shift and mask within each limb. A larger disc moves between two
 // pegs only in the bits that have no small disc on either, so its move is a masked OR between
-// words.
+// limbs.
 #pragma once
 
 #include <cstddef>
@@ -14,6 +14,6 @@
 namespace libgroup::detail {
 
 /// Throws LimitError if the search would not fit.
-SpacePlan plan_hanoi_space(std::size_t pegs, const Labels& root, const SpaceContext& context);
+SpacePlan plan_hanoi_space(std::size_t pegs, const StateVector& root, const SpaceContext& context);
 
 }  // namespace libgroup::detail

@@ -16,17 +16,17 @@
 namespace libgroup::detail {
 namespace {
 
-class GroupMethod final : public Method {
+class GroupSolver final : public PuzzleSolver {
  public:
-  GroupMethod(std::vector<Permutation> moves, bool coloured, StrategyMaker strategy,
-              const Task& task)
-      : group_(std::move(moves), task.options),
+  GroupSolver(std::vector<Permutation> moves, bool coloured, StrategyMaker strategy,
+              const SolveRequest& request)
+      : group_(std::move(moves), request.options),
         coloured_(coloured),
         make_strategy_(std::move(strategy)),
-        task_(task),
-        undo_goal_(coloured ? Permutation{} : to_permutation(task.goal).inverse()) {}
+        request_(request),
+        undo_goal_(coloured ? Permutation{} : to_permutation(request.goal).inverse()) {}
 
-  [[nodiscard]] Verdict check(const Labels& position) const override {
+  [[nodiscard]] Verdict check(const StateVector& position) const override {
     const std::optional<Permutation> scramble = element(position);
     if (!scramble) return {false, "no element of the group arranges the colours in this way"};
     if (coloured_ || group_.contains(*scramble)) return {};
@@ -37,60 +37,60 @@ class GroupMethod final : public Method {
             "through the group's stabiliser chain"};
   }
 
-  [[nodiscard]] Solution solve(const Labels& position) const override {
+  [[nodiscard]] Solution solve(const StateVector& position) const override {
     const Perm scramble = to_perm(element(position).value(), group_.degree());
     const Strategy& strategy = strategy_.get([&] {
       try {
-        return make_strategy_ ? make_strategy_(task_) : word_chain_strategy(group_, task_);
+        return make_strategy_ ? make_strategy_(request_) : word_chain_strategy(group_, request_);
       } catch (const LimitError&) {
         return Strategy{};
       }
     });
     if (!strategy) return program_for(scramble);
     std::vector<Stage> stages = strategy(scramble);
-    if (stages.size() == 1) return make_solution(std::move(stages.front().word), task_.metric);
-    const WordMetric metric{group_.data().perms(), task_.metric};
+    if (stages.size() == 1) return make_solution(std::move(stages.front().word), request_.metric);
+    const WordMetric metric{group_.data().perms(), request_.metric};
     Word word;
     for (const Stage& stage : stages) metric.append(word, stage.word);
-    return make_solution(std::move(word), task_.metric, false, std::move(stages));
+    return make_solution(std::move(word), request_.metric, false, std::move(stages));
   }
 
   [[nodiscard]] bool has_stages() const override { return static_cast<bool>(make_strategy_); }
 
   [[nodiscard]] Integer positions() const override {
     if (!coloured_) return group_.order();
-    Random random{task_.options.seed};
+    Random random{request_.options.seed};
     return group_.order() /
-           value(stabiliser_order(group_.data().structure, task_.goal, random, task_.budget));
+           value(stabiliser_order(group_.data().structure, request_.goal, random, request_.budget));
   }
 
-  [[nodiscard]] std::vector<Offer> offers(double most_states) const override {
-    const std::size_t degree = task_.goal.size();
+  [[nodiscard]] std::vector<HeuristicPlan> heuristics(double most_states) const override {
+    const std::size_t degree = request_.goal.size();
     const auto problem = std::make_shared<PatternProblem>();
-    problem->steps = make_steps(to_perms(group_.generators(), degree), task_.metric);
-    problem->goal = coloured_ ? task_.goal : identity(degree);
-    problem->element = [this, degree](const Labels& position) {
+    problem->steps = make_steps(to_perms(group_.generators(), degree), request_.metric);
+    problem->goal = coloured_ ? request_.goal : identity(degree);
+    problem->element = [this, degree](const StateVector& position) {
       return to_perm(element(position).value(), degree);
     };
-    return pattern_offers(problem, group_.data().structure, most_states, task_.budget);
+    return pattern_heuristics(problem, group_.data().structure, most_states, request_.budget);
   }
 
  private:
   [[nodiscard]] Solution program_for(const Perm& scramble) const {
     const std::vector<Perm> moves = group_.data().perms();
-    Random random{task_.options.seed};
+    Random random{request_.options.seed};
     const ProgramChain& chain = programs_.get([&] {
-      return ProgramChain{moves, group_.data().structure, random, task_.budget};
+      return ProgramChain{moves, group_.data().structure, random, request_.budget};
     });
-    return make_program_solution(chain.solve(scramble), moves.size(), {moves, task_.metric});
+    return make_program_solution(chain.solve(scramble), moves.size(), {moves, request_.metric});
   }
 
   // One that takes the goal to the position.
-  [[nodiscard]] std::optional<Permutation> element(const Labels& position) const {
+  [[nodiscard]] std::optional<Permutation> element(const StateVector& position) const {
     if (!coloured_) return undo_goal_ * to_permutation(position);
-    Random random{task_.options.seed};
+    Random random{request_.options.seed};
     const std::optional<Perm> found =
-        find_transporter(group_.data().structure, task_.goal, position, random, task_.budget);
+        find_transporter(group_.data().structure, request_.goal, position, random, request_.budget);
     if (!found) return std::nullopt;
     return to_permutation(*found);
   }
@@ -98,7 +98,7 @@ class GroupMethod final : public Method {
   Group group_;
   bool coloured_;
   StrategyMaker make_strategy_;
-  const Task& task_;
+  const SolveRequest& request_;
   Permutation undo_goal_;
   Lazy<Laws> laws_;
   Lazy<Strategy> strategy_;  // empty if words are out of reach
@@ -107,21 +107,22 @@ class GroupMethod final : public Method {
 
 }  // namespace
 
-Strategy word_chain_strategy(const Group& group, const Task& task) {
-  Random random{task.options.seed};
-  const auto chain =
-      std::make_shared<const WordChain>(group.data().perms(), task.metric, group.data().structure,
-                                        task.seconds / 2, random, task.budget);
-  return [chain, degree = group.degree(), seconds = task.seconds / 2,
-          budget = task.budget](Perm element) {
+Strategy word_chain_strategy(const Group& group, const SolveRequest& request) {
+  Random random{request.options.seed};
+  const auto chain = std::make_shared<const WordChain>(group.data().perms(), request.metric,
+                                                       group.data().structure, request.seconds / 2,
+                                                       random, request.budget);
+  return [chain, degree = group.degree(), seconds = request.seconds / 2,
+          budget = request.budget](Perm element) {
     element.resize(degree);
     return std::vector<Stage>{{{}, chain->solve(element, seconds, budget)}};
   };
 }
 
-std::unique_ptr<Method> make_group_method(std::vector<Permutation> moves, bool coloured,
-                                          StrategyMaker strategy, const Task& task) {
-  return std::make_unique<GroupMethod>(std::move(moves), coloured, std::move(strategy), task);
+std::unique_ptr<PuzzleSolver> make_group_solver(std::vector<Permutation> moves, bool coloured,
+                                                StrategyMaker strategy,
+                                                const SolveRequest& request) {
+  return std::make_unique<GroupSolver>(std::move(moves), coloured, std::move(strategy), request);
 }
 
 }  // namespace libgroup::detail

@@ -13,14 +13,15 @@ namespace libgroup::detail {
 /// Gives the stages of a word w with `element * w` the identity, for members of the group.
 using Strategy = std::function<std::vector<Stage>(const Perm& element)>;
 
-/// Makes a puzzle's own strategy for a task.
-using StrategyMaker = std::function<Strategy(const Task&)>;
+/// Makes a puzzle's own strategy for a request.
+using StrategyMaker = std::function<Strategy(const SolveRequest&)>;
 
 /// The general strategy, in one stage with no name. Elements may have any degree.
-Strategy word_chain_strategy(const Group& group, const Task& task);
+Strategy word_chain_strategy(const Group& group, const SolveRequest& request);
 
 /// Positions are colourings if `coloured`, else permutations. `strategy` may be empty.
-std::unique_ptr<Method> make_group_method(std::vector<Permutation> moves, bool coloured,
-                                          StrategyMaker strategy, const Task& task);
+std::unique_ptr<PuzzleSolver> make_group_solver(std::vector<Permutation> moves, bool coloured,
+                                                StrategyMaker strategy,
+                                                const SolveRequest& request);
 
 }  // namespace libgroup::detail

@@ -30,7 +30,7 @@ Palette::Palette(const std::vector<std::string>& colours) {
   }
 }
 
-Labels Palette::read(Scanner& in) const {
+StateVector Palette::read(Scanner& in) const {
   const std::size_t start = in.offset();
   const std::vector<Label> labels = read_labels(in, solved_.size());
   if (labels.size() != solved_.size()) {
@@ -39,7 +39,7 @@ Labels Palette::read(Scanner& in) const {
   }
   std::vector<std::size_t> left(names_.size());
   for (const Point colour : solved_) ++left[colour];
-  Labels position;
+  StateVector position;
   for (const Label& label : labels) {
     const auto found = numbers_.find(label.text);
     if (found == numbers_.end())
@@ -54,7 +54,7 @@ Labels Palette::read(Scanner& in) const {
   return position;
 }
 
-std::string Palette::format(const Labels& position) const {
+std::string Palette::format(const StateVector& position) const {
   std::string text;
   for (const Point colour : position) {
     if (!text.empty()) text += ',';

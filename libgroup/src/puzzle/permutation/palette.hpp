@@ -20,18 +20,18 @@ class Palette {
   /// Numbers the colours from 0, in order of their first points.
   explicit Palette(const std::vector<std::string>& colours);
 
-  [[nodiscard]] const Labels& solved() const { return solved_; }
+  [[nodiscard]] const StateVector& solved() const { return solved_; }
 
   /// Reads a label for each point, and requires as many of each colour as the puzzle has.
-  [[nodiscard]] Labels read(Scanner& in) const;
+  [[nodiscard]] StateVector read(Scanner& in) const;
 
   [[nodiscard]] const std::string& name(Point colour) const { return names_.at(colour); }
-  [[nodiscard]] std::string format(const Labels& position) const;
+  [[nodiscard]] std::string format(const StateVector& position) const;
 
  private:
   std::vector<std::string> names_;
   std::map<std::string, Point, std::less<>> numbers_;
-  Labels solved_;
+  StateVector solved_;
 };
 
 }  // namespace libgroup::detail

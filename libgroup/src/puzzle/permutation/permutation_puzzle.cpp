@@ -48,10 +48,10 @@ struct PermutationAlgebra {
 };
 
 // A position is the place of each piece or, with colours, the colour on each place.
-class PermutationModel final : public Model {
+class PermutationKind final : public PuzzleKind {
  public:
-  explicit PermutationModel(Definition definition)
-      : Model(alphabet_of(definition, {}), definition.metric, definition.notes),
+  explicit PermutationKind(Definition definition)
+      : PuzzleKind(alphabet_of(definition, {}), definition.metric, definition.notes),
         definition_(std::move(definition)),
         all_names_(alphabet_of(definition_, definition_.grip.names)),
         palette_(definition_.colours),
@@ -125,11 +125,11 @@ class PermutationModel final : public Model {
   [[nodiscard]] const Definition* definition() const override { return &definition_; }
   [[nodiscard]] bool has_colours() const override { return coloured(); }
   [[nodiscard]] std::vector<Property> properties() const override { return puzzle_properties({}); }
-  [[nodiscard]] const Labels& solved() const override { return solved_; }
+  [[nodiscard]] const StateVector& solved() const override { return solved_; }
 
   // A permutation may also move points past the puzzle's, where no move can bring them back.
-  [[nodiscard]] bool accepts(const Labels& position) const override {
-    if (coloured()) return Model::accepts(position);
+  [[nodiscard]] bool accepts(const StateVector& position) const override {
+    if (coloured()) return PuzzleKind::accepts(position);
     std::vector<bool> seen(position.size());
     return position.size() >= degree() && std::ranges::all_of(position, [&](Point image) {
              if (image >= seen.size() || seen[image]) return false;
@@ -138,7 +138,7 @@ class PermutationModel final : public Model {
            });
   }
 
-  [[nodiscard]] std::string draw(const Labels& position) const override {
+  [[nodiscard]] std::string draw(const StateVector& position) const override {
     if (!definition_.picture || position.size() != degree()) return {};
     std::vector<std::string> shown;
     for (const Point label : coloured() ? position : detail::inverse(position)) {
@@ -147,11 +147,11 @@ class PermutationModel final : public Model {
     return definition_.picture(shown, coloured());
   }
 
-  [[nodiscard]] std::unique_ptr<Method> method(const Task& task) const override {
-    return make_group_method(generators(), coloured(), definition_.strategy, task);
+  [[nodiscard]] std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request) const override {
+    return make_group_solver(generators(), coloured(), definition_.strategy, request);
   }
 
-  [[nodiscard]] Labels parse_position(std::string_view text) const override {
+  [[nodiscard]] StateVector parse_position(std::string_view text) const override {
     Scanner in{text, "position"};
     in.skip_space();
     if (coloured() && in.peek() != '(') return palette_.read(in);
@@ -165,11 +165,11 @@ class PermutationModel final : public Model {
     return moved(solved_, permutation);
   }
 
-  [[nodiscard]] std::string format(const Labels& position) const override {
+  [[nodiscard]] std::string format(const StateVector& position) const override {
     return coloured() ? palette_.format(position) : to_string(to_permutation(position));
   }
 
-  [[nodiscard]] Labels apply(Labels position, const Word& word) const override {
+  [[nodiscard]] StateVector apply(StateVector position, const Word& word) const override {
     for (const Syllable& syllable : word) {
       position =
           moved(position, definition_.moves[syllable.move].permutation.power(syllable.exponent));
@@ -177,8 +177,8 @@ class PermutationModel final : public Model {
     return position;
   }
 
-  [[nodiscard]] Labels apply(Labels position, std::string_view word,
-                             Notation notation) const override {
+  [[nodiscard]] StateVector apply(StateVector position, std::string_view word,
+                                  Notation notation) const override {
     Scanner in{word, "word"};
     const PermutationAlgebra algebra{definition_};
     return moved(position, regrip(WordReader{in, all_names_, notation, algebra}.read_all()));
@@ -189,7 +189,7 @@ class PermutationModel final : public Model {
   }
 
   [[nodiscard]] Word inverse(const Word& word) const override {
-    Word result = Model::inverse(word);
+    Word result = PuzzleKind::inverse(word);
     // A half turn undoes itself, and reads better without a prime.
     std::map<std::size_t, Integer> orders;
     for (Syllable& syllable : result) {
@@ -200,7 +200,7 @@ class PermutationModel final : public Model {
     return result;
   }
 
-  [[nodiscard]] std::unique_ptr<StateGraph> graph(Metric metric, Labels root) const override {
+  [[nodiscard]] std::unique_ptr<StateGraph> graph(Metric metric, StateVector root) const override {
     Steps steps = make_steps(to_perms(generators(), root.size()), metric);
     return coloured() ? make_coset_graph(std::move(steps), std::move(root))
                       : make_cayley_graph(std::move(steps), std::move(root));
@@ -209,7 +209,8 @@ class PermutationModel final : public Model {
  private:
   [[nodiscard]] bool coloured() const { return !definition_.colours.empty(); }
 
-  [[nodiscard]] Labels moved(const Labels& position, const Permutation& permutation) const {
+  [[nodiscard]] StateVector moved(const StateVector& position,
+                                  const Permutation& permutation) const {
     Perm perm = to_perm(permutation, degree());
     append(perm, identity(position.size() - degree()));
     return coloured() ? product(detail::inverse(perm), position) : product(position, perm);
@@ -235,7 +236,7 @@ class PermutationModel final : public Model {
   Definition definition_;
   Alphabet all_names_;  // the moves, then the grip's
   Palette palette_;
-  Labels solved_;
+  StateVector solved_;
 };
 
 }  // namespace
@@ -251,7 +252,7 @@ Puzzle make_puzzle(Definition definition) {
     if (definition.grip.held_points > 0) break;
     definition.degree = std::max(definition.degree, move.permutation.degree());
   }
-  return Puzzle{std::make_shared<const PermutationModel>(std::move(definition))};
+  return Puzzle{std::make_shared<const PermutationKind>(std::move(definition))};
 }
 
 }  // namespace libgroup::detail

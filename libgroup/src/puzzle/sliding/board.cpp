@@ -10,15 +10,15 @@
 
 namespace libgroup::detail {
 
-Point find_blank(const Labels& position) {
+Point find_blank(const StateVector& position) {
   return static_cast<Point>(std::ranges::find(position, 0U) - position.begin());
 }
 
-void walk_blank(Labels& position, const Walk& walk) {
+void walk_blank(StateVector& position, const Walk& walk) {
   for (std::size_t i = 1; i < walk.size(); ++i) std::swap(position[walk[i - 1]], position[walk[i]]);
 }
 
-Perm tile_places(const Labels& position) {
+Perm tile_places(const StateVector& position) {
   Perm places = inverse(position);
   std::rotate(places.begin(), places.begin() + 1, places.end());
   return places;
@@ -69,7 +69,7 @@ std::vector<Walk> Board::loops(std::size_t most) const {
 }
 
 Perm Board::permutation(const Walk& walk) const {
-  Labels contents = identity(size());
+  StateVector contents = identity(size());
   walk_blank(contents, walk);
   return inverse(contents);
 }

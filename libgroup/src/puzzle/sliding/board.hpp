@@ -22,11 +22,11 @@ struct Slide {
   Walk walk;
 };
 
-Point find_blank(const Labels& position);
-void walk_blank(Labels& position, const Walk& walk);
+Point find_blank(const StateVector& position);
+void walk_blank(StateVector& position, const Walk& walk);
 
 /// Where each tile lies, as a permutation of the cells. The blank counts as the last tile.
-Perm tile_places(const Labels& position);
+Perm tile_places(const StateVector& position);
 
 class Board {
  public:
@@ -63,6 +63,7 @@ class Board {
 /// `slides` lists the steps that can be made from each cell, and each can be undone by another.
 /// Keeps a reference to `board`.
 std::unique_ptr<StateGraph> make_board_graph(const Board& board,
-                                             std::vector<std::vector<Slide>> slides, Labels root);
+                                             std::vector<std::vector<Slide>> slides,
+                                             StateVector root);
 
 }  // namespace libgroup::detail

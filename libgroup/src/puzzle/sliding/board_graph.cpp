@@ -9,16 +9,16 @@ namespace {
 
 class BoardGraph final : public StateGraph {
  public:
-  BoardGraph(const Board& board, std::vector<std::vector<Slide>> slides, Labels root)
+  BoardGraph(const Board& board, std::vector<std::vector<Slide>> slides, StateVector root)
       : board_(board), slides_(std::move(slides)), root_(std::move(root)) {
     for (const std::vector<Slide>& from_cell : slides_) steps_ = std::max(steps_, from_cell.size());
   }
 
-  [[nodiscard]] const Labels& root() const override { return root_; }
+  [[nodiscard]] const StateVector& root() const override { return root_; }
   [[nodiscard]] std::size_t steps() const override { return steps_; }
   [[nodiscard]] bool is_vertex_transitive() const override { return false; }
 
-  std::optional<Syllable> advance(Labels& position, std::size_t step) const override {
+  std::optional<Syllable> advance(StateVector& position, std::size_t step) const override {
     const std::vector<Slide>& slides = slides_[find_blank(position)];
     if (step >= slides.size()) return std::nullopt;
     walk_blank(position, slides[step].walk);
@@ -75,11 +75,11 @@ class BoardGraph final : public StateGraph {
             product(product(inverse(homing[node]), board_.permutation(walk)), homing[target]));
       }
     }
-    const Labels at_home = product(inverse(homing[0]), root_);
+    const StateVector at_home = product(inverse(homing[0]), root_);
     graph.position = [=](std::size_t node, const Perm& element) {
       return product(product(homing[node], inverse(element)), at_home);
     };
-    graph.locate = [=](const Labels& position) {
+    graph.locate = [=](const StateVector& position) {
       const Point node = cell_of[find_blank(position)];
       return std::pair<std::size_t, Perm>{
           node, product(product(at_home, inverse(position)), homing[node])};
@@ -93,14 +93,15 @@ class BoardGraph final : public StateGraph {
  private:
   const Board& board_;
   std::vector<std::vector<Slide>> slides_;
-  Labels root_;
+  StateVector root_;
   std::size_t steps_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<StateGraph> make_board_graph(const Board& board,
-                                             std::vector<std::vector<Slide>> slides, Labels root) {
+                                             std::vector<std::vector<Slide>> slides,
+                                             StateVector root) {
   return std::make_unique<BoardGraph>(board, std::move(slides), std::move(root));
 }
 

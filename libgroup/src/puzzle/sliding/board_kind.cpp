@@ -13,26 +13,26 @@
 
 namespace libgroup::detail {
 
-BoardModel::BoardModel(Alphabet alphabet, Board board)
-    : Model(std::move(alphabet), Metric::qtm),
+BoardKind::BoardKind(Alphabet alphabet, Board board)
+    : PuzzleKind(std::move(alphabet), Metric::qtm),
       board_(std::move(board)),
       solved_(identity(board_.size())) {
   std::rotate(solved_.begin(), solved_.begin() + 1, solved_.end());
 }
 
-std::vector<Permutation> BoardModel::generators() const {
+std::vector<Permutation> BoardKind::generators() const {
   return to_permutations(board_.generators());
 }
 
-Integer BoardModel::positions(const Group& group) const { return group.order() * board_.size(); }
+Integer BoardKind::positions(const Group& group) const { return group.order() * board_.size(); }
 
-std::vector<Property> BoardModel::properties() const {
+std::vector<Property> BoardKind::properties() const {
   return puzzle_properties(
       "a move swaps the blank with whichever tile lies next to it, so its permutation depends on "
       "the position; the positions with the blank at home do form a group");
 }
 
-Labels BoardModel::parse_position(std::string_view text) const {
+StateVector BoardKind::parse_position(std::string_view text) const {
   const std::size_t cells = board_.size();
   Scanner in{text, "position"};
   in.skip_space();
@@ -42,7 +42,7 @@ Labels BoardModel::parse_position(std::string_view text) const {
     return product(detail::inverse(to_perm(places, cells)), solved_);
   }
   const std::vector<Label> labels = read_labels(in, cells);
-  Labels position;
+  StateVector position;
   std::vector<bool> seen(cells);
   for (const Label& label : labels) {
     const bool blank = label.text == "_" || label.text == "." || label.text == "-";
@@ -66,9 +66,11 @@ Labels BoardModel::parse_position(std::string_view text) const {
   return position;
 }
 
-std::string BoardModel::format(const Labels& position) const { return join_numbers(position, 0); }
+std::string BoardKind::format(const StateVector& position) const {
+  return join_numbers(position, 0);
+}
 
-Labels BoardModel::apply(Labels position, const Word& word) const {
+StateVector BoardKind::apply(StateVector position, const Word& word) const {
   Point blank = find_blank(position);
   for (std::size_t i = 0; i < word.size(); ++i) {
     for (std::int64_t left = word[i].exponent; left != 0; left += left < 0 ? 1 : -1) {
@@ -85,13 +87,13 @@ Labels BoardModel::apply(Labels position, const Word& word) const {
   return position;
 }
 
-Word BoardModel::inverse(const Word& word) const { return by_opposites(word); }
+Word BoardKind::inverse(const Word& word) const { return by_opposites(word); }
 
-std::unique_ptr<Method> BoardModel::method(const Task& task) const {
-  return make_board_method(*this, task);
+std::unique_ptr<PuzzleSolver> BoardKind::solver(const SolveRequest& request) const {
+  return make_board_solver(*this, request);
 }
 
-std::unique_ptr<StateGraph> BoardModel::graph(Metric metric, Labels root) const {
+std::unique_ptr<StateGraph> BoardKind::graph(Metric metric, StateVector root) const {
   if (metric == Metric::htm && rectangle()) {
     const std::size_t span = rectangle()->rows + rectangle()->columns;
     check_storage(Integer{board_.size()} * span, span);

@@ -8,9 +8,9 @@
 
 namespace libgroup::detail {
 
-class BoardModel : public Model {
+class BoardKind : public PuzzleKind {
  public:
-  BoardModel(Alphabet alphabet, Board board);
+  BoardKind(Alphabet alphabet, Board board);
 
   [[nodiscard]] const Board& board() const { return board_; }
 
@@ -35,18 +35,18 @@ class BoardModel : public Model {
   [[nodiscard]] std::vector<Permutation> generators() const final;
   [[nodiscard]] Integer positions(const Group& group) const final;
   [[nodiscard]] std::vector<Property> properties() const final;
-  [[nodiscard]] const Labels& solved() const final { return solved_; }
-  [[nodiscard]] Labels parse_position(std::string_view text) const final;
-  [[nodiscard]] std::string format(const Labels& position) const final;
-  using Model::apply;
-  [[nodiscard]] Labels apply(Labels position, const Word& word) const final;
+  [[nodiscard]] const StateVector& solved() const final { return solved_; }
+  [[nodiscard]] StateVector parse_position(std::string_view text) const final;
+  [[nodiscard]] std::string format(const StateVector& position) const final;
+  using PuzzleKind::apply;
+  [[nodiscard]] StateVector apply(StateVector position, const Word& word) const final;
   [[nodiscard]] Word inverse(const Word& word) const final;
-  [[nodiscard]] std::unique_ptr<Method> method(const Task& task) const final;
-  [[nodiscard]] std::unique_ptr<StateGraph> graph(Metric metric, Labels root) const final;
+  [[nodiscard]] std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request) const final;
+  [[nodiscard]] std::unique_ptr<StateGraph> graph(Metric metric, StateVector root) const final;
 
  private:
   Board board_;
-  Labels solved_;
+  StateVector solved_;
 };
 
 }  // namespace libgroup::detail

@@ -27,26 +27,26 @@ void extend(Walk& walk, const Walk& more) {
 
 Walk reversed(const Walk& walk) { return {walk.rbegin(), walk.rend()}; }
 
-class BoardMethod final : public Method {
+class BoardSolver final : public PuzzleSolver {
  public:
-  BoardMethod(const BoardModel& model, const Task& task)
-      : model_(model),
-        board_(model.board()),
-        task_(task),
-        goal_homing_(board_.way_home(find_blank(task.goal))) {
-    Labels goal = task.goal;
+  BoardSolver(const BoardKind& kind, const SolveRequest& request)
+      : kind_(kind),
+        board_(kind.board()),
+        request_(request),
+        goal_homing_(board_.way_home(find_blank(request.goal))) {
+    StateVector goal = request.goal;
     walk_blank(goal, goal_homing_);
-    renaming_ = product(inverse(goal), model.solved());
+    renaming_ = product(inverse(goal), kind.solved());
   }
 
-  [[nodiscard]] Verdict check(const Labels& position) const override {
+  [[nodiscard]] Verdict check(const StateVector& position) const override {
     const Perm tiles = tiles_at_home(position);
     if (board_.is_bipartite() && !is_even(tiles)) {
       return {false,
               "with the blank at home, the tiles are an odd permutation of the goal's; but each "
               "move is one swap, and the blank needs an even number of moves to return"};
     }
-    if (model_.rectangle() || group().contains(to_permutation(tiles))) return {};
+    if (kind_.rectangle() || group().contains(to_permutation(tiles))) return {};
     const auto law = laws_.get([&] { return Laws{group()}; }).broken_by(to_permutation(tiles));
     return {false, concat("with the blank at home, the tiles are not among the ",
                           format_count(group().order()), " arrangements that this board allows",
@@ -54,34 +54,34 @@ class BoardMethod final : public Method {
   }
 
   [[nodiscard]] Integer positions() const override {
-    return model_.rectangle() ? Integer{factorial(Integer{board_.size()}) / 2}
-                              : model_.positions(group());
+    return kind_.rectangle() ? Integer{factorial(Integer{board_.size()}) / 2}
+                             : kind_.positions(group());
   }
 
   // Distances add up only where a step moves a single tile.
-  [[nodiscard]] std::vector<Offer> offers(double most_states) const override {
+  [[nodiscard]] std::vector<HeuristicPlan> heuristics(double most_states) const override {
     Neighbours neighbours(board_.size());
     for (Point cell = 0; cell < board_.size(); ++cell) {
-      for (const Slide& slide : model_.slides(cell, task_.metric)) {
+      for (const Slide& slide : kind_.slides(cell, request_.metric)) {
         if (slide.walk.size() > 2) return {};
         neighbours[cell].push_back(slide.walk.back());
       }
     }
-    return tile_offers(neighbours, board_.is_bipartite(), task_.goal, most_states);
+    return tile_heuristics(neighbours, board_.is_bipartite(), request_.goal, most_states);
   }
 
-  [[nodiscard]] Solution solve(const Labels& position) const override {
-    if (position == task_.goal) return make_solution({}, task_.metric);
+  [[nodiscard]] Solution solve(const StateVector& position) const override {
+    if (position == request_.goal) return make_solution({}, request_.metric);
     Walk walk;
-    if (const auto size = model_.rectangle()) {
-      extend(walk, solve_rectangle(product(position, renaming_), size->columns, task_.budget));
+    if (const auto size = kind_.rectangle()) {
+      extend(walk, solve_rectangle(product(position, renaming_), size->columns, request_.budget));
     } else {
       walk = board_.way_home(find_blank(position));
       const std::vector<Walk> loops = board_.loops();
       const Strategy& strategy = strategy_.get([&] {
         // Loops can be walked either way, whatever the metric.
-        return word_chain_strategy(group(),
-                                   {{}, Metric::qtm, task_.options, task_.budget, task_.seconds});
+        return word_chain_strategy(
+            group(), {{}, Metric::qtm, request_.options, request_.budget, request_.seconds});
       });
       const std::vector<Stage> stages = strategy(tiles_at_home(position));
       for (const Syllable& syllable : stages.front().word) {
@@ -93,23 +93,23 @@ class BoardMethod final : public Method {
       }
     }
     extend(walk, reversed(goal_homing_));
-    return make_solution(model_.spell(walk), task_.metric);
+    return make_solution(kind_.spell(walk), request_.metric);
   }
 
  private:
   [[nodiscard]] const Group& group() const {
-    return group_.get([&] { return Group{model_.generators(), task_.options}; });
+    return group_.get([&] { return Group{kind_.generators(), request_.options}; });
   }
 
-  [[nodiscard]] Perm tiles_at_home(const Labels& position) const {
-    Labels renamed = product(position, renaming_);
+  [[nodiscard]] Perm tiles_at_home(const StateVector& position) const {
+    StateVector renamed = product(position, renaming_);
     walk_blank(renamed, board_.way_home(find_blank(renamed)));
     return tile_places(renamed);
   }
 
-  const BoardModel& model_;
+  const BoardKind& kind_;
   const Board& board_;
-  const Task& task_;
+  const SolveRequest& request_;
   Walk goal_homing_;
   Perm renaming_;  // of the tiles, so that the goal with its blank at home reads as solved
   Lazy<Group> group_;
@@ -119,8 +119,9 @@ class BoardMethod final : public Method {
 
 }  // namespace
 
-std::unique_ptr<Method> make_board_method(const BoardModel& model, const Task& task) {
-  return std::make_unique<BoardMethod>(model, task);
+std::unique_ptr<PuzzleSolver> make_board_solver(const BoardKind& kind,
+                                                const SolveRequest& request) {
+  return std::make_unique<BoardSolver>(kind, request);
 }
 
 }  // namespace libgroup::detail

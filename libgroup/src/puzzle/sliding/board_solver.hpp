@@ -8,6 +8,6 @@
 
 namespace libgroup::detail {
 
-std::unique_ptr<Method> make_board_method(const BoardModel& model, const Task& task);
+std::unique_ptr<PuzzleSolver> make_board_solver(const BoardKind& kind, const SolveRequest& request);
 
 }  // namespace libgroup::detail

@@ -14,7 +14,7 @@ namespace {
 // next to a locked tile that `finish` deals with. So the blank can always get round a tile.
 class RectangleSolver {
  public:
-  RectangleSolver(Labels position, std::size_t columns, const Budget& budget)
+  RectangleSolver(StateVector position, std::size_t columns, const Budget& budget)
       : width_(static_cast<Point>(columns)),
         height_(static_cast<Point>(position.size() / columns)),
         budget_(budget),
@@ -147,7 +147,7 @@ class RectangleSolver {
   Point width_;
   Point height_;
   const Budget& budget_;
-  Labels tiles_;
+  StateVector tiles_;
   Perm places_;
   std::vector<bool> locked_;
   std::vector<Point> came_from_;
@@ -156,7 +156,7 @@ class RectangleSolver {
 
 }  // namespace
 
-Walk solve_rectangle(Labels position, std::size_t columns, const Budget& budget) {
+Walk solve_rectangle(StateVector position, std::size_t columns, const Budget& budget) {
   // A tile crosses the board at five moves a cell at worst, and a move takes up to 32 bytes.
   const std::size_t span = columns + position.size() / columns;
   budget.require(Integer{position.size()} * span * 5 * 32, "a solution for so large a board");

@@ -10,6 +10,6 @@ namespace libgroup::detail {
 
 /// Requires a solvable position with two or more rows and columns. Throws LimitError at once if the
 /// walk could be too long to store.
-Walk solve_rectangle(Labels position, std::size_t columns, const Budget& budget);
+Walk solve_rectangle(StateVector position, std::size_t columns, const Budget& budget);
 
 }  // namespace libgroup::detail

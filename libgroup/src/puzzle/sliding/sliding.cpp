@@ -15,10 +15,10 @@ std::string tile_text(Point tile, std::size_t cells) {
   return right_aligned(tile == 0 ? "" : std::to_string(tile), std::to_string(cells - 1).size());
 }
 
-class RectangleModel final : public BoardModel {
+class RectangleKind final : public BoardKind {
  public:
-  explicit RectangleModel(Rectangle size)
-      : BoardModel(Alphabet{{"R", "L", "U", "D"}}, Board{neighbours(size)}), size_(size) {}
+  explicit RectangleKind(Rectangle size)
+      : BoardKind(Alphabet{{"R", "L", "U", "D"}}, Board{neighbours(size)}), size_(size) {}
 
   [[nodiscard]] std::optional<Rectangle> rectangle() const override {
     if (size_.rows < 2 || size_.columns < 2) return std::nullopt;
@@ -55,7 +55,7 @@ class RectangleModel final : public BoardModel {
     return word;
   }
 
-  [[nodiscard]] std::string draw(const Labels& position) const override {
+  [[nodiscard]] std::string draw(const StateVector& position) const override {
     std::string rule = "+";
     for (std::size_t i = 0; i < size_.columns; ++i) {
       rule.append(tile_text(0, position.size()).size() + 2, '-') += '+';
@@ -94,10 +94,10 @@ class RectangleModel final : public BoardModel {
 
 using Arcs = std::vector<std::pair<Point, Point>>;  // each followed by its opposite
 
-class GraphModel final : public BoardModel {
+class GraphKind final : public BoardKind {
  public:
-  GraphModel(Board board, Arcs arcs)
-      : BoardModel(names(arcs), std::move(board)), arcs_(std::move(arcs)) {
+  GraphKind(Board board, Arcs arcs)
+      : BoardKind(names(arcs), std::move(board)), arcs_(std::move(arcs)) {
     for (std::size_t move = 0; move < arcs_.size(); ++move) moves_[arcs_[move]] = move;
   }
 
@@ -122,7 +122,7 @@ class GraphModel final : public BoardModel {
     return word;
   }
 
-  [[nodiscard]] std::string draw(const Labels& position) const override {
+  [[nodiscard]] std::string draw(const StateVector& position) const override {
     std::string cells = "cell";
     std::string tiles = "tile";
     for (Point cell = 0; cell < position.size(); ++cell) {
@@ -148,7 +148,7 @@ class GraphModel final : public BoardModel {
 
 Puzzle sliding_rectangle(std::size_t rows, std::size_t columns) {
   check_degree(Integer{rows} * columns);
-  return Puzzle{std::make_shared<const RectangleModel>(BoardModel::Rectangle{rows, columns})};
+  return Puzzle{std::make_shared<const RectangleKind>(BoardKind::Rectangle{rows, columns})};
 }
 
 Puzzle sliding_graph(std::vector<std::vector<Point>> neighbours) {
@@ -158,7 +158,7 @@ Puzzle sliding_graph(std::vector<std::vector<Point>> neighbours) {
       if (cell < next) arcs.insert(arcs.end(), {{cell, next}, {next, cell}});
     }
   }
-  return Puzzle{std::make_shared<const GraphModel>(Board{std::move(neighbours)}, std::move(arcs))};
+  return Puzzle{std::make_shared<const GraphKind>(Board{std::move(neighbours)}, std::move(arcs))};
 }
 
 }  // namespace libgroup::detail

@@ -15,7 +15,7 @@ constexpr Point in_region = 0;
 constexpr Point cut_off = 1;
 constexpr Point first_tile = 2;
 
-void mark_region(const Neighbours& neighbours, Point cell, Labels& position) {
+void mark_region(const Neighbours& neighbours, Point cell, StateVector& position) {
   position[cell] = in_region;
   for (const Point next : neighbours[cell]) {
     if (position[next] == cut_off) mark_region(neighbours, next, position);
@@ -24,18 +24,18 @@ void mark_region(const Neighbours& neighbours, Point cell, Labels& position) {
 
 class TileGraph final : public StateGraph {
  public:
-  TileGraph(Neighbours neighbours, Labels root)
+  TileGraph(Neighbours neighbours, StateVector root)
       : neighbours_(std::move(neighbours)),
         root_(std::move(root)),
         width_(board_width(neighbours_)),
         labels_(std::ranges::max(root_) + 1) {}
 
-  [[nodiscard]] const Labels& root() const override { return root_; }
+  [[nodiscard]] const StateVector& root() const override { return root_; }
   [[nodiscard]] std::size_t steps() const override { return (labels_ - first_tile) * width_; }
   [[nodiscard]] std::size_t label_count() const override { return labels_; }
   [[nodiscard]] bool is_vertex_transitive() const override { return false; }
 
-  std::optional<Syllable> advance(Labels& position, std::size_t step) const override {
+  std::optional<Syllable> advance(StateVector& position, std::size_t step) const override {
     Point cell = 0;
     for (std::size_t skipped = step / width_; position[cell] < first_tile || skipped-- > 0;) ++cell;
     const std::vector<Point>& around = neighbours_[cell];
@@ -59,7 +59,7 @@ class TileGraph final : public StateGraph {
                              .shown = identity(labels_),
                              .named = first_tile,
                              .steps = steps(),
-                             .move = [this](Labels& position, std::size_t step) {
+                             .move = [this](StateVector& position, std::size_t step) {
                                return advance(position, step).has_value();
                              }};
     std::optional<SpacePlan> plan =
@@ -70,7 +70,7 @@ class TileGraph final : public StateGraph {
 
  private:
   Neighbours neighbours_;
-  Labels root_;
+  StateVector root_;
   std::size_t width_;
   std::size_t labels_;
 };
@@ -81,14 +81,14 @@ std::size_t board_width(const Neighbours& neighbours) {
   return std::ranges::max(neighbours, {}, &std::vector<Point>::size).size();
 }
 
-Labels tile_position(const Neighbours& neighbours, std::span<const Point> cells, Point blank) {
-  Labels position(neighbours.size(), cut_off);
+StateVector tile_position(const Neighbours& neighbours, std::span<const Point> cells, Point blank) {
+  StateVector position(neighbours.size(), cut_off);
   for (Point i = 0; i < cells.size(); ++i) position[cells[i]] = first_tile + i;
   mark_region(neighbours, blank, position);
   return position;
 }
 
-std::unique_ptr<StateGraph> make_tile_graph(Neighbours neighbours, Labels root) {
+std::unique_ptr<StateGraph> make_tile_graph(Neighbours neighbours, StateVector root) {
   return std::make_unique<TileGraph>(std::move(neighbours), std::move(root));
 }
 

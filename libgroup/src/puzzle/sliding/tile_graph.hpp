@@ -22,8 +22,8 @@ using Neighbours = std::vector<std::vector<Point>>;
 std::size_t board_width(const Neighbours& neighbours);
 
 /// The position with the tracked tiles on these cells, in order.
-Labels tile_position(const Neighbours& neighbours, std::span<const Point> cells, Point blank);
+StateVector tile_position(const Neighbours& neighbours, std::span<const Point> cells, Point blank);
 
-std::unique_ptr<StateGraph> make_tile_graph(Neighbours neighbours, Labels root);
+std::unique_ptr<StateGraph> make_tile_graph(Neighbours neighbours, StateVector root);
 
 }  // namespace libgroup::detail

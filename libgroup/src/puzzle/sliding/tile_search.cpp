@@ -64,15 +64,15 @@ struct TileGroup {
 struct TileBoard {
   Neighbours neighbours;
   bool bipartite;
-  Labels goal;
+  StateVector goal;
   std::size_t width = board_width(neighbours);
 };
 
 // A position under search, which steps change in place.
-class TileDescent {
+class TileDepthFirstSearch {
  public:
-  TileDescent(const TileBoard& board, const std::array<Split, splits>& parts, const Tables& tables,
-              const Labels& start)
+  TileDepthFirstSearch(const TileBoard& board, const std::array<Split, splits>& parts,
+                       const Tables& tables, const StateVector& start)
       : board_(board), tiles_(start), blank_(find_blank(start)) {
     const Perm cell_of = inverse(start);
     for (std::size_t s = 0; s < splits; ++s) {
@@ -93,31 +93,31 @@ class TileDescent {
 
   [[nodiscard]] std::size_t estimate() const { return std::ranges::max(sums_); }
 
-  // Finds the ways of `depth` steps that start with `root`, and that the tables allow to be part of
-  // a solution of `length`. With all tiles in groups, a sum of 0 is the goal.
-  void run(const Way& root, std::size_t depth, std::size_t length, Harvest& harvest) {
+  // Finds the paths of `depth` steps that start with `root`, and that the tables allow to be part
+  // of a solution of `length`. With all tiles in groups, a sum of 0 is the goal.
+  void run(const Path& root, std::size_t depth, std::size_t length, SubtreeResults& results) {
     root_ = &root;
     last_ = depth;
     length_ = length;
-    harvest_ = &harvest;
+    results_ = &results;
     nodes_ = 0;
     descend(no_point);
     constexpr double per_node = 40;  // nanoseconds
-    harvest.sweep.work += per_node * static_cast<double>(nodes_);
+    results.found.work += per_node * static_cast<double>(nodes_);
   }
 
  private:
   // Returns whether to go on.
   bool descend(Point previous) {
-    const std::size_t depth = way_.size();
-    if (depth == last_) harvest_->sweep.add(way_);
-    if (depth == last_) return harvest_->is_wanted();
+    const std::size_t depth = path_.size();
+    if (depth == last_) results_->found.add(path_);
+    if (depth == last_) return results_->is_wanted();
     const Point blank = blank_;
     const std::vector<Point>& around = board_.neighbours[blank];
     for (std::size_t step = 0; step < around.size(); ++step) {
       const Point cell = around[step];
       if (cell == previous || (depth < root_->size() && step != (*root_)[depth])) continue;
-      if (++nodes_ % 4096 == 0 && !harvest_->is_wanted()) return false;
+      if (++nodes_ % 4096 == 0 && !results_->is_wanted()) return false;
       const std::array<std::uint8_t, splits> owners = group_of_[tiles_[cell]];
       const auto direction = static_cast<std::size_t>(
           std::ranges::find(board_.neighbours[cell], blank) - board_.neighbours[cell].begin());
@@ -143,9 +143,9 @@ class TileDescent {
       };
       exchange();
       blank_ = cell;
-      way_.push_back(step);
+      path_.push_back(step);
       const bool more = descend(blank);
-      way_.pop_back();
+      path_.pop_back();
       blank_ = blank;
       exchange();
       if (!more) return false;
@@ -154,49 +154,50 @@ class TileDescent {
   }
 
   const TileBoard& board_;
-  Labels tiles_;
+  StateVector tiles_;
   Point blank_;
   std::vector<TileGroup> groups_;
   std::array<std::array<std::uint8_t, splits>, 64> group_of_{};  // by tile
   std::array<std::size_t, splits> sums_{};
-  Way way_;
-  const Way* root_ = nullptr;
+  Path path_;
+  const Path* root_ = nullptr;
   std::size_t last_ = 0;
   std::size_t length_ = 0;
-  Harvest* harvest_ = nullptr;
+  SubtreeResults* results_ = nullptr;
   std::uint64_t nodes_ = 0;
 };
 
-class TileGuide final : public Guide {
+class TileSearch final : public OptimalSearch {
  public:
-  TileGuide(TileBoard board, std::array<Split, splits> parts, Tables tables)
+  TileSearch(TileBoard board, std::array<Split, splits> parts, Tables tables)
       : board_(std::move(board)), parts_(std::move(parts)), tables_(std::move(tables)) {}
 
-  [[nodiscard]] Findings sweep(const Query& query, const Budget& budget) const override {
-    const TileDescent start{board_, parts_, tables_, query.start};
-    const std::size_t length = std::max(query.lower, start.estimate());
-    Findings result{length};
-    if (length > query.upper) return result;
-    const auto below = [&](std::span<const Way> roots, std::size_t depth, bool all,
-                           Findings& found) {
+  [[nodiscard]] IterationResult iterate(const IterationRequest& request,
+                                        const Budget& budget) const override {
+    const TileDepthFirstSearch start{board_, parts_, tables_, request.start};
+    const std::size_t length = std::max(request.lower, start.estimate());
+    IterationResult result{length};
+    if (length > request.upper) return result;
+    const auto below = [&](std::span<const Path> roots, std::size_t depth, bool all,
+                           IterationResult& found) {
       search_subtrees(roots, depth == length ? 2 : 64, all, found, budget,
-                      [&](std::span<const Way> some, Harvest& harvest, std::size_t) {
-                        TileDescent descent = start;
-                        for (const Way& root : some) {
-                          if (harvest.is_wanted()) descent.run(root, depth, length, harvest);
+                      [&](std::span<const Path> some, SubtreeResults& results, std::size_t) {
+                        TileDepthFirstSearch search = start;
+                        for (const Path& root : some) {
+                          if (results.is_wanted()) search.run(root, depth, length, results);
                         }
                       });
     };
-    std::vector<Way> roots(1);
+    std::vector<Path> roots(1);
     for (std::size_t depth = 2;
-         depth < length && roots.size() < subtrees_for(query.allowance, budget); depth += 2) {
-      Findings deeper;
+         depth < length && roots.size() < subtrees_for(request.allowance, budget); depth += 2) {
+      IterationResult deeper;
       below(roots, depth, true, deeper);
-      roots = std::move(deeper.ways);
+      roots = std::move(deeper.paths);
     }
-    below(roots, length, query.all, result);
+    below(roots, length, request.all, result);
     // On a bipartite board every step changes each sum by 1, so lengths have the parity of those.
-    if (result.ways.empty()) result.lower += board_.bipartite ? 2 : 1;
+    if (result.paths.empty()) result.lower += board_.bipartite ? 2 : 1;
     result.next = result.work * (board_.bipartite ? 7 : 3);
     return result;
   }
@@ -209,8 +210,8 @@ class TileGuide final : public Guide {
 
 }  // namespace
 
-std::vector<Offer> tile_offers(const Neighbours& neighbours, bool bipartite, const Labels& goal,
-                               double most_states) {
+std::vector<HeuristicPlan> tile_heuristics(const Neighbours& neighbours, bool bipartite,
+                                           const StateVector& goal, double most_states) {
   const std::size_t cells = neighbours.size();
   const Point blank = find_blank(goal);
   const auto states = [&](std::size_t tiles) {
@@ -218,24 +219,25 @@ std::vector<Offer> tile_offers(const Neighbours& neighbours, bool bipartite, con
     for (std::size_t i = 0; i < tiles; ++i) count *= static_cast<double>(cells - i);
     return count;
   };
-  std::vector<Offer> offers;
+  std::vector<HeuristicPlan> plans;
   for (std::size_t size = 3; cells <= 64 && size + 3 <= cells && states(size) <= most_states;
        ++size) {
     const std::array parts{split_tiles(neighbours, blank, size, false),
                            split_tiles(neighbours, blank, size, true)};
-    Offer& offer = offers.emplace_back();
+    HeuristicPlan& plan = plans.emplace_back();
     for (const Split& split : parts) {
       for (const std::vector<Point>& homes : split) {
-        offer.needs.push_back({make_tile_graph(neighbours, tile_position(neighbours, homes, blank)),
-                               states(homes.size())});
+        plan.tables_needed.push_back(
+            {make_tile_graph(neighbours, tile_position(neighbours, homes, blank)),
+             states(homes.size())});
       }
     }
-    offer.assemble = [=](Tables tables) {
-      return std::make_unique<TileGuide>(TileBoard{neighbours, bipartite, goal}, parts,
-                                         std::move(tables));
+    plan.assemble = [=](Tables tables) {
+      return std::make_unique<TileSearch>(TileBoard{neighbours, bipartite, goal}, parts,
+                                          std::move(tables));
     };
   }
-  return offers;
+  return plans;
 }
 
 }  // namespace libgroup::detail

@@ -11,8 +11,8 @@
 
 namespace libgroup::detail {
 
-/// Step d from a cell takes the blank to its d-th neighbour. The weakest offer comes first.
-std::vector<Offer> tile_offers(const Neighbours& neighbours, bool bipartite, const Labels& goal,
-                               double most_states);
+/// Step d from a cell takes the blank to its d-th neighbour. The weakest plan comes first.
+std::vector<HeuristicPlan> tile_heuristics(const Neighbours& neighbours, bool bipartite,
+                                           const StateVector& goal, double most_states);
 
 }  // namespace libgroup::detail

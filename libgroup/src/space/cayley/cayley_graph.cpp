@@ -22,16 +22,16 @@ class CayleyGraph final : public StateGraph {
   CayleyGraph(Steps steps, Perm root)
       : steps_(std::move(steps)), root_(std::move(root)), undo_root_(inverse(root_)) {}
 
-  [[nodiscard]] const Labels& root() const override { return root_; }
+  [[nodiscard]] const StateVector& root() const override { return root_; }
   [[nodiscard]] std::size_t steps() const override { return steps_.perms.size(); }
   [[nodiscard]] bool is_vertex_transitive() const override { return true; }
 
-  std::optional<Syllable> advance(Labels& position, std::size_t step) const override {
+  std::optional<Syllable> advance(StateVector& position, std::size_t step) const override {
     map_points(position, steps_.perms[step].data());
     return steps_.syllables[step];
   }
 
-  bool retreat(Labels& position, std::size_t index) const override {
+  bool retreat(StateVector& position, std::size_t index) const override {
     map_points(position, steps_.inverses[index].data());
     return true;
   }
@@ -48,7 +48,7 @@ class CayleyGraph final : public StateGraph {
     return result;
   }
 
-  bool invert(const Labels& position, Labels& out) const override {
+  bool invert(const StateVector& position, StateVector& out) const override {
     if (steps_.directed) return false;
     out.resize(position.size());
     for (std::size_t p = 0; p < position.size(); ++p) out[undo_root_[position[p]]] = root_[p];
@@ -72,7 +72,7 @@ class CayleyGraph final : public StateGraph {
         std::make_shared<Chain>(*chain_in_order(*any, identity(degree), random, budget));
     chain->expect_sifts(10000, budget);
     const std::vector<Point> points = product(chain->base(), undo_root_);
-    return {points, [this, chain, points](Labels& position) {
+    return {points, [this, chain, points](StateVector& position) {
               Perm images = product(points, position);
               Perm undo = identity(position.size());
               for (std::size_t i = 0; i < images.size(); ++i) {
@@ -86,18 +86,19 @@ class CayleyGraph final : public StateGraph {
   [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
     const ProvenChain group = enumerable_group(steps_.perms, root_.size(), 1, context);
     const std::optional<ProvenChain> even = even_subgroup(*group, context);
-    const auto folded = [&](double to_beat) {
+    const auto reduced = [&](double to_beat) {
       return plan_symmetric_space({steps_, root_, *group, even.has_value()}, to_beat, context);
     };
     constexpr double any_time = std::numeric_limits<double>::infinity();
-    if (context.repeats(Scheme::symmetric)) return folded(any_time).value();
-    const auto folding = context.numbering.empty() ? context.folding : SpaceContext::Folding::never;
+    if (context.repeats(Scheme::symmetric)) return reduced(any_time).value();
+    const auto reduction =
+        context.numbering.empty() ? context.reduction : SpaceContext::SymmetryReduction::never;
     std::optional<SpacePlan> whole;
     try {
       VoltageGraph graph = even ? over_an_edge() : over({identity(root_.size())});
       graph.locate = [even, undo_root = undo_root_,
                       undo_frame =
-                          even ? steps_.inverses.front() : Perm{}](const Labels& position) {
+                          even ? steps_.inverses.front() : Perm{}](const StateVector& position) {
         const Perm element = product(undo_root, position);
         const bool odd = even && !(*even)->contains(element);
         return std::pair<std::size_t, Perm>{odd ? 1 : 0,
@@ -105,17 +106,19 @@ class CayleyGraph final : public StateGraph {
       };
       whole = plan_cover_space(std::move(graph), even ? *even : group, context);
     } catch (const LimitError&) {
-      if (folding == SpaceContext::Folding::never || !(whole = folded(any_time))) throw;
+      if (reduction == SpaceContext::SymmetryReduction::never || !(whole = reduced(any_time)))
+        throw;
       return *whole;
     }
-    if (folding == SpaceContext::Folding::never) return *whole;
-    return folded(folding == SpaceContext::Folding::always ? any_time : whole->nanoseconds())
+    if (reduction == SpaceContext::SymmetryReduction::never) return *whole;
+    return reduced(reduction == SpaceContext::SymmetryReduction::always ? any_time
+                                                                        : whole->nanoseconds())
         .value_or(*whole);
   }
 
  private:
   // If the words of even length make a proper subgroup, the graph covers one edge between two
-  // nodes. Then each block holds depths of one parity, and one bitmap is enough.
+  // nodes. Then each bucket holds depths of one parity, and one bitmap is enough.
   [[nodiscard]] std::optional<ProvenChain> even_subgroup(const Chain& group,
                                                          const SpaceContext& context) const {
     const auto has_odd_order = [](const Perm& step) { return order(step) % 2 == 1; };
@@ -124,7 +127,7 @@ class CayleyGraph final : public StateGraph {
     Chain even =
         random_chain(voltages, root_.size(), group.order(), context.random, context.budget);
     if (even.order() == group.order()) return std::nullopt;
-    ProvenChain proven = prove(std::move(even), voltages, context.random, context.budget);
+    ProvenChain proven = prove_order(std::move(even), voltages, context.random, context.budget);
     if (proven->order() == group.order()) return std::nullopt;
 
     return proven;

@@ -31,19 +31,19 @@ Integer most_relabellings(const std::vector<Orbit>& cells, std::span<const Perm>
 
 class CosetGraph final : public StateGraph {
  public:
-  CosetGraph(Steps steps, Labels root) : steps_(std::move(steps)), root_(std::move(root)) {}
+  CosetGraph(Steps steps, StateVector root) : steps_(std::move(steps)), root_(std::move(root)) {}
 
-  [[nodiscard]] const Labels& root() const override { return root_; }
+  [[nodiscard]] const StateVector& root() const override { return root_; }
   [[nodiscard]] std::size_t steps() const override { return steps_.perms.size(); }
   [[nodiscard]] std::size_t label_count() const override { return std::ranges::max(root_) + 1; }
   [[nodiscard]] bool is_vertex_transitive() const override { return false; }
 
-  std::optional<Syllable> advance(Labels& position, std::size_t step) const override {
+  std::optional<Syllable> advance(StateVector& position, std::size_t step) const override {
     position = product(steps_.inverses[step], position);
     return steps_.syllables[step];
   }
 
-  bool retreat(Labels& position, std::size_t index) const override {
+  bool retreat(StateVector& position, std::size_t index) const override {
     position = product(steps_.perms[index], position);
     return true;
   }
@@ -53,14 +53,14 @@ class CosetGraph final : public StateGraph {
   [[nodiscard]] std::vector<Symmetry> symmetries() const override {
     std::vector<Symmetry> result;
     for (const Automorphism& found : find_automorphisms(steps_, root_.size(), root_)) {
-      Labels relabel(label_count());
+      StateVector relabel(label_count());
       for (Point p = 0; p < root_.size(); ++p) relabel[root_[p]] = root_[found.points[p]];
       result.push_back({inverse(found.points), std::move(relabel)});
     }
     return result;
   }
 
-  // A cover moves whole words, but needs a table of its patterns. Arrangements need no table, but
+  // A cover moves whole limbs, but needs a table of its patterns. Arrangements need no table, but
   // move one state at a time, and their numbers may have gaps.
   [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
     const std::size_t degree = root_.size();
@@ -99,18 +99,20 @@ class CosetGraph final : public StateGraph {
  private:
   [[nodiscard]] PatternGraph pattern_graph(const std::vector<Orbit>& cells,
                                            const std::shared_ptr<const Structure>& group) const {
-    PatternGraph graph{
-        .root = Labels(root_.size()), .shown = {}, .steps = steps(), .directed = steps_.directed};
+    PatternGraph graph{.root = StateVector(root_.size()),
+                       .shown = {},
+                       .steps = steps(),
+                       .directed = steps_.directed};
     for (const Orbit& cell : cells) {
       for (const Point point : cell) graph.root[point] = static_cast<Point>(graph.shown.size());
       graph.shown.push_back(root_[cell.front()]);
     }
-    graph.move = [this](Labels& position, std::size_t column) {
+    graph.move = [this](StateVector& position, std::size_t column) {
       return column < steps() ? advance(position, column).has_value()
                               : retreat(position, column - steps());
     };
     if (is_identity(graph.shown)) return graph;
-    graph.cells_of = [group, root = root_, named = graph.root](const Labels& position) {
+    graph.cells_of = [group, root = root_, named = graph.root](const StateVector& position) {
       Random random{1};
       const Budget budget{1};
       Perm element = find_transporter(*group, root, position, random, budget).value();
@@ -121,12 +123,12 @@ class CosetGraph final : public StateGraph {
   }
 
   Steps steps_;
-  Labels root_;
+  StateVector root_;
 };
 
 }  // namespace
 
-std::unique_ptr<StateGraph> make_coset_graph(Steps steps, Labels root) {
+std::unique_ptr<StateGraph> make_coset_graph(Steps steps, StateVector root) {
   return std::make_unique<CosetGraph>(std::move(steps), std::move(root));
 }
 

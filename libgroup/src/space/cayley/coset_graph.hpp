@@ -10,6 +10,6 @@
 namespace libgroup::detail {
 
 /// The colours of `root` are numbered from 0.
-std::unique_ptr<StateGraph> make_coset_graph(Steps steps, Labels root);
+std::unique_ptr<StateGraph> make_coset_graph(Steps steps, StateVector root);
 
 }  // namespace libgroup::detail

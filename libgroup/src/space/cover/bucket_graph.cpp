@@ -20,7 +20,7 @@ class Builder {
         images_(count_ * length_ + 1),
         number_(count_) {}
 
-  BlockGraph build() {
+  BucketGraph build() {
     span_tree();
     link();
     number_rows();
@@ -29,50 +29,50 @@ class Builder {
   }
 
  private:
-  [[nodiscard]] const VoltageGraph::Arc* arcs(std::size_t block) const {
-    return graph_.arcs.data() + result_.blocks[block].coset / top_.size() * graph_.columns();
+  [[nodiscard]] const VoltageGraph::Arc* arcs(std::size_t bucket) const {
+    return graph_.arcs.data() + result_.buckets[bucket].coset / top_.size() * graph_.columns();
   }
 
   // The first `count` base images of t v.
-  void follow(std::size_t block, VoltageGraph::Arc arc, std::size_t count, Point* out) const {
-    const Point* const from = &images_[block * length_];
+  void follow(std::size_t bucket, VoltageGraph::Arc arc, std::size_t count, Point* out) const {
+    const Point* const from = &images_[bucket * length_];
     const Point* const voltage = graph_.voltages[arc.voltage].data();
     for (std::size_t i = 0; i < count; ++i) out[i] = voltage[from[i]];
   }
 
   // Makes the element whose base images lie in the next free place the representative of its coset.
-  void add_block(std::uint32_t coset) {
+  void add_bucket(std::uint32_t coset) {
     BaseImages images;
-    std::copy_n(&images_[result_.blocks.size() * length_], length_, images.begin());
+    std::copy_n(&images_[result_.buckets.size() * length_], length_, images.begin());
     top_.sift({images.data(), length_});
-    result_.blocks.push_back({coset, foot_.sift({&images[top_.length()], foot_.length()})});
-    number_[coset] = static_cast<std::uint32_t>(result_.blocks.size());
+    result_.buckets.push_back({coset, foot_.sift({&images[top_.length()], foot_.length()})});
+    number_[coset] = static_cast<std::uint32_t>(result_.buckets.size());
   }
 
   // Prim's algorithm, with a step's index as its weight.
   void span_tree() {
-    result_.blocks.reserve(count_);
+    result_.buckets.reserve(count_);
     std::copy_n(top_.base().begin(), top_.length(), images_.data());
     std::copy_n(foot_.base().begin(), foot_.length(), &images_[top_.length()]);
-    add_block(0);
-    std::vector<std::size_t> tried(graph_.steps);  // by step: the blocks already tried
-    for (std::size_t step = 0; result_.blocks.size() < count_;) {
+    add_bucket(0);
+    std::vector<std::size_t> tried(graph_.steps);  // by step: the buckets already tried
+    for (std::size_t step = 0; result_.buckets.size() < count_;) {
       if (step == graph_.steps) throw std::logic_error("a cover is not connected");
-      if (tried[step] == result_.blocks.size()) {
+      if (tried[step] == result_.buckets.size()) {
         ++step;
         continue;
       }
-      const std::size_t block = tried[step]++;
-      if (block % 65536 == 0) budget_.check_stop();
-      const VoltageGraph::Arc arc = arcs(block)[step];
+      const std::size_t bucket = tried[step]++;
+      if (bucket % 65536 == 0) budget_.check_stop();
+      const VoltageGraph::Arc arc = arcs(bucket)[step];
       if (arc.node == no_point) continue;
       BaseImages images;
-      follow(block, arc, top_.length(), images.data());
+      follow(bucket, arc, top_.length(), images.data());
       const std::uint32_t coset =
           arc.node * top_.size() + top_.sift({images.data(), top_.length()});
       if (number_[coset] != 0) continue;
-      follow(block, arc, length_, &images_[result_.blocks.size() * length_]);
-      add_block(coset);
+      follow(bucket, arc, length_, &images_[result_.buckets.size() * length_]);
+      add_bucket(coset);
       step = 0;
     }
   }
@@ -80,25 +80,25 @@ class Builder {
   // Leaves the rank of h in each edge's `row`.
   void link() {
     const std::size_t columns = graph_.columns();
-    result_.edges = Buffer<BlockGraph::Edge>{count_ * columns};
+    result_.edges = Buffer<BucketGraph::Edge>{count_ * columns};
     parallel_ranges(budget_, count_, 1 + 2000 / (columns + 1), [&](auto begin, auto end, auto) {
-      for (std::size_t block = begin; block < end; ++block) {
-        const VoltageGraph::Arc* const own = arcs(block);
+      for (std::size_t bucket = begin; bucket < end; ++bucket) {
+        const VoltageGraph::Arc* const own = arcs(bucket);
         for (std::size_t column = 0; column < columns; ++column) {
-          result_.edges[block * columns + column] = edge(block, own[column]);
+          result_.edges[bucket * columns + column] = edge(bucket, own[column]);
         }
       }
     });
   }
 
-  [[nodiscard]] BlockGraph::Edge edge(std::size_t block, VoltageGraph::Arc arc) const {
+  [[nodiscard]] BucketGraph::Edge edge(std::size_t bucket, VoltageGraph::Arc arc) const {
     if (arc.node == no_point) return {no_point, 0};
     BaseImages images;
-    follow(block, arc, length_, images.data());
+    follow(bucket, arc, length_, images.data());
     const std::uint32_t target =
         number_[arc.node * top_.size() + top_.sift({images.data(), length_})] - 1;
     const std::span<Point> residue{&images[top_.length()], foot_.length()};
-    foot_.divide(residue, result_.blocks[target].gauge);
+    foot_.divide(residue, result_.buckets[target].gauge);
     return {target, foot_.sift(residue)};
   }
 
@@ -122,15 +122,15 @@ class Builder {
   const Budget& budget_;
   std::size_t length_;
   std::size_t count_;
-  Buffer<Point> images_;          // the base images of each block's representative
-  Buffer<std::uint32_t> number_;  // by coset: its block plus 1, or 0 until it has one
-  BlockGraph result_;
+  Buffer<Point> images_;          // the base images of each bucket's representative
+  Buffer<std::uint32_t> number_;  // by coset: its bucket plus 1, or 0 until it has one
+  BucketGraph result_;
 };
 
 }  // namespace
 
-BlockGraph build_block_graph(const VoltageGraph& graph, const Ranker& top, const Ranker& foot,
-                             const Budget& budget) {
+BucketGraph build_bucket_graph(const VoltageGraph& graph, const Ranker& top, const Ranker& foot,
+                               const Budget& budget) {
   return Builder{graph, top, foot, budget}.build();
 }
 

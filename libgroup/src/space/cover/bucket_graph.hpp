@@ -1,7 +1,7 @@
-// The blocks of a cover: one for each node and right coset H t, joined by edges t v = h t'.
+// The buckets of a cover: one for each node and right coset H t, joined by edges t v = h t'.
 //
 // The representatives t follow a spanning tree that always takes the earliest step that it can.
-// That numbers the blocks so that neighbours by early steps lie close in memory, and makes h
+// That numbers the buckets so that neighbours by early steps lie close in memory, and makes h
 // trivial along the tree, where a move is then a plain OR.
 #pragma once
 
@@ -16,26 +16,26 @@
 
 namespace libgroup::detail {
 
-struct BlockGraph {
+struct BucketGraph {
   struct Edge {
-    std::uint32_t block;  ///< no_point where the step cannot be made.
-    std::uint32_t row;    ///< An index into `row_ranks`.
+    std::uint32_t bucket;  ///< no_point where the step cannot be made.
+    std::uint32_t row;     ///< An index into `row_ranks`.
   };
 
   /// The representative is `gauge` in H times the chain's own representative of the coset.
-  struct Block {
+  struct Bucket {
     std::uint32_t coset;  ///< node * cosets + the coset's rank.
     std::uint32_t gauge;
   };
 
-  std::vector<Block> blocks;             ///< The root's first.
-  Buffer<std::uint32_t> number;          ///< By coset: its block plus 1.
-  Buffer<Edge> edges;                    ///< The voltage graph's columns, for each block.
+  std::vector<Bucket> buckets;           ///< The root's first.
+  Buffer<std::uint32_t> number;          ///< By coset: its bucket plus 1.
+  Buffer<Edge> edges;                    ///< The voltage graph's columns, for each bucket.
   std::vector<std::uint32_t> row_ranks;  ///< The distinct h, the identity first.
 };
 
 /// `top` ranks the cosets and `foot` ranks H: together they are the levels of one chain.
-BlockGraph build_block_graph(const VoltageGraph& graph, const Ranker& top, const Ranker& foot,
-                             const Budget& budget);
+BucketGraph build_bucket_graph(const VoltageGraph& graph, const Ranker& top, const Ranker& foot,
+                               const Budget& budget);
 
 }  // namespace libgroup::detail

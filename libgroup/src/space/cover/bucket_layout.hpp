@@ -1,5 +1,5 @@
-// Lays the elements of H out in a block: h = k u is bit k of word u, for k in K and u in a right
-// transversal of K. Multiplying on the right by an element, u h = k' u' takes word u to word u'
+// Lays the elements of H out in a bucket: h = k u is bit k of limb u, for k in K and u in a right
+// transversal of K. Multiplying on the right by an element, u h = k' u' takes limb u to limb u'
 // and bit k to bit k k'. So one row of (u', k'), and |K| fixed bit maps, describe it.
 #pragma once
 
@@ -16,26 +16,26 @@
 namespace libgroup::detail {
 
 /// Ranks in H, the identity first in each.
-struct WordChoice {
+struct LimbChoice {
   std::vector<std::uint32_t> subgroup;   ///< K.
-  std::vector<std::uint32_t> leaders{};  ///< Each word's u. If empty, they are the least.
+  std::vector<std::uint32_t> leaders{};  ///< Each limb's u. If empty, they are the least.
 };
 
-/// Reads what `BlockLayout::describe` wrote.
-WordChoice read_word_choice(RecordReader& in, const Ranker& group);
+/// Reads what `BucketLayout::describe` wrote.
+LimbChoice read_limb_choice(RecordReader& in, const Ranker& group);
 
-class BlockLayout {
+class BucketLayout {
  public:
   /// Keeps a reference to `group`.
-  BlockLayout(const Ranker& group, const WordChoice& choice);
+  BucketLayout(const Ranker& group, const LimbChoice& choice);
 
   /// Appends the choice in a form that does not depend on the chain's representatives.
   void describe(Record& record) const;
 
-  [[nodiscard]] std::size_t words() const { return leaders_.size(); }
+  [[nodiscard]] std::size_t limbs() const { return leaders_.size(); }
 
   /// Map k' has k k' at k.
-  [[nodiscard]] const std::vector<BitMap>& maps() const { return maps_; }
+  [[nodiscard]] const std::vector<BitPermutation>& maps() const { return maps_; }
 
   [[nodiscard]] std::uint32_t rank(Slot slot) const { return rank_of_[slot]; }
 
@@ -57,10 +57,10 @@ class BlockLayout {
   const std::vector<Slot>& cached_row(std::uint32_t rank, RowCache& cache) const;
 
   const Ranker& group_;
-  std::vector<BaseImages> leaders_;  // u, by word
+  std::vector<BaseImages> leaders_;  // u, by limb
   std::vector<Slot> slot_of_;        // by rank
   std::vector<std::uint32_t> rank_of_;
-  std::vector<BitMap> maps_;
+  std::vector<BitPermutation> maps_;
 };
 
 }  // namespace libgroup::detail

@@ -34,10 +34,10 @@ CosetClasses::CosetClasses(std::vector<Point> base, const Transversals& top,
     cosets *= elements.size();
   }
   mark_representatives(cosets, budget);
-  for (const std::uint64_t word : marks_) {
+  for (const std::uint64_t limb : marks_) {
     const auto first = static_cast<std::uint32_t>(64 * before_.size());
     before_.push_back(static_cast<std::uint32_t>(ranks_.size()));
-    for (std::uint64_t bits = word; bits != 0; bits &= bits - 1) {
+    for (std::uint64_t bits = limb; bits != 0; bits &= bits - 1) {
       ranks_.push_back(first + static_cast<std::uint32_t>(std::countr_zero(bits)));
     }
   }

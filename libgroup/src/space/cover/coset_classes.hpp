@@ -59,7 +59,7 @@ class CosetClasses {
   std::vector<Point> symmetries_;
   std::vector<Point> preimages_;       // by base point, then symmetry
   std::vector<std::uint64_t> marks_;   // by rank: whether it is a representative's
-  std::vector<std::uint32_t> before_;  // by word of the marks: the marks in earlier words
+  std::vector<std::uint32_t> before_;  // by limb of the marks: the marks in earlier limbs
   std::vector<std::uint32_t> ranks_;   // by class
 };
 

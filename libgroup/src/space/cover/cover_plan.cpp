@@ -29,23 +29,23 @@ SpacePlan assess(const VoltageGraph& graph, const Chain& chain, std::size_t cut,
                  const SpaceContext& context) {
   const std::size_t order = chain.order(cut).get_ui();
   const std::uint64_t states = graph.nodes * chain.order().get_ui();
-  const Shape shape{.blocks = states / order,
-                    .words = order / bits,
+  const Shape shape{.buckets = states / order,
+                    .limbs = order / bits,
                     .bits = bits,
                     .states = states,
                     .steps = graph.steps,
                     .directed = graph.directed,
                     .bipartite = graph.bipartite};
-  const Integer edges = Integer{shape.blocks} * graph.columns();
-  const Integer row_entries = std::min(edges, Integer{order}) * shape.words;
-  // The base images of the blocks are gone before the search begins.
-  const Integer scaffolding = Integer{shape.blocks} * chain.length() * sizeof(Point);
-  const Integer tables = edges * 8 + Integer{shape.blocks} * 12 + row_entries * sizeof(Slot);
+  const Integer edges = Integer{shape.buckets} * graph.columns();
+  const Integer row_entries = std::min(edges, Integer{order}) * shape.limbs;
+  // The base images of the buckets are gone before the search begins.
+  const Integer scaffolding = Integer{shape.buckets} * chain.length() * sizeof(Point);
+  const Integer tables = edges * 8 + Integer{shape.buckets} * 12 + row_entries * sizeof(Slot);
   return {shape, tables + std::max(scaffolding, context.search_bytes(shape)),
           cost::sift * (edges.get_d() + static_cast<double>(order)) +
               cost::row_entry * row_entries.get_d(),
-          static_cast<double>(shape.blocks) * static_cast<double>(graph.steps) *
-              (cost::block_read + cost::word_read * static_cast<double>(shape.words))};
+          static_cast<double>(shape.buckets) * static_cast<double>(graph.steps) *
+              (cost::bucket_read + cost::limb_read * static_cast<double>(shape.limbs))};
 }
 
 }  // namespace
@@ -63,15 +63,15 @@ Chain sifting_chain(const Chain& group, std::vector<Point> first, const SpaceCon
   return chain;
 }
 
-void describe_layout(const CoverLayout& layout, const BlockLayout& words, Record& record) {
+void describe_layout(const CoverLayout& layout, const BucketLayout& limbs, Record& record) {
   put_list(record, layout.chain.base());
   record.push_back(layout.cut);
-  words.describe(record);
+  limbs.describe(record);
 }
 
 CoverLayout read_layout(RecordReader& in, const Chain& group, const SpaceContext& context) {
   CoverLayout layout{sifting_chain(group, in.list<Point>(), context), in.number()};
-  layout.words = read_word_choice(in, {layout.chain, layout.cut, layout.chain.length()});
+  layout.limbs = read_limb_choice(in, {layout.chain, layout.cut, layout.chain.length()});
   return layout;
 }
 
@@ -83,7 +83,7 @@ CoverPlan plan_cover(const VoltageGraph& graph, const ProvenChain& group,
     RecordReader in{context.numbering.subspan(1)};
     CoverLayout layout = read_layout(in, *group, context);
     SpacePlan space =
-        assess(graph, layout.chain, layout.cut, layout.words.subgroup.size(), context);
+        assess(graph, layout.chain, layout.cut, layout.limbs.subgroup.size(), context);
     context.require(space.bytes, states);
     return {std::move(layout), std::move(space)};
   }
@@ -93,9 +93,9 @@ CoverPlan plan_cover(const VoltageGraph& graph, const ProvenChain& group,
   // Each H at its best, with the largest K that Lagrange allows.
   std::vector<std::pair<std::size_t, SpacePlan>> hopes;
   for (std::size_t cut = 0; cut <= chain.length(); ++cut) {
-    if (chain.order(cut) > 64 * max_block_words) continue;
+    if (chain.order(cut) > 64 * max_bucket_limbs) continue;
     hopes.emplace_back(
-        cut, assess(graph, chain, cut, word_subgroup_limit(chain.order(cut).get_ui()), context));
+        cut, assess(graph, chain, cut, limb_subgroup_limit(chain.order(cut).get_ui()), context));
   }
   std::ranges::sort(hopes, {}, [](const auto& hope) { return hope.second.nanoseconds(); });
 
@@ -103,29 +103,29 @@ CoverPlan plan_cover(const VoltageGraph& graph, const ProvenChain& group,
   std::optional<Integer> least_bytes;
   for (const auto& [cut, hope] : hopes) {
     if (hope.nanoseconds() >= best) break;
-    if (hope.shape.words > max_block_words) continue;
+    if (hope.shape.limbs > max_bucket_limbs) continue;
     SpacePlan real = hope;
     std::vector<std::uint32_t> subgroup;
     if (hope.bytes <= context.budget.memory()) {
       // An attempt takes about 0.2 ms, and a hundredth of the work may go on them.
       const auto attempts =
           static_cast<std::size_t>(std::clamp(hope.nanoseconds() / 2e7, 6.0, 100.0));
-      subgroup = find_word_subgroup({chain, cut, chain.length()}, attempts, context.random);
+      subgroup = find_limb_subgroup({chain, cut, chain.length()}, attempts, context.random);
       real = assess(graph, chain, cut, subgroup.size(), context);
-      if (real.shape.words > max_block_words) continue;
+      if (real.shape.limbs > max_bucket_limbs) continue;
     }
     least_bytes = std::min(least_bytes.value_or(real.bytes), real.bytes);
-    const bool fits = real.bytes <= context.budget.memory() && real.shape.blocks < no_point;
+    const bool fits = real.bytes <= context.budget.memory() && real.shape.buckets < no_point;
     if (!fits || real.nanoseconds() >= best) continue;
     best = real.nanoseconds();
     plan.layout.cut = cut;
-    plan.layout.words.subgroup = std::move(subgroup);
+    plan.layout.limbs.subgroup = std::move(subgroup);
     plan.space = std::move(real);
   }
-  if (plan.layout.words.subgroup.empty()) {
+  if (plan.layout.limbs.subgroup.empty()) {
     context.require(least_bytes.value(), states);
     throw LimitError(
-        concat("a search of ", states, " states needs more than ", no_point, " blocks"));
+        concat("a search of ", states, " states needs more than ", no_point, " buckets"));
   }
   return plan;
 }

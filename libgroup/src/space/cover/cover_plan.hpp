@@ -1,4 +1,4 @@
-// Chooses the subgroups K <= H <= G that lay a cover out in blocks and words, by a cost model.
+// Chooses the subgroups K <= H <= G that lay a cover out in buckets and limbs, by a cost model.
 #pragma once
 
 #include <span>
@@ -13,11 +13,11 @@ namespace libgroup::detail {
 struct CoverLayout {
   Chain chain;          ///< Complete, for G.
   std::size_t cut = 0;  ///< H is the group of the levels from this one on.
-  WordChoice words{};
+  LimbChoice limbs{};
 };
 
-/// Appends a layout's base and cut, and its words as they were laid out.
-void describe_layout(const CoverLayout& layout, const BlockLayout& words, Record& record);
+/// Appends a layout's base and cut, and its limbs as they were laid out.
+void describe_layout(const CoverLayout& layout, const BucketLayout& limbs, Record& record);
 CoverLayout read_layout(RecordReader& in, const Chain& group, const SpaceContext& context);
 
 /// A chain whose base follows `first` and then the other points, ready for many sifts.
@@ -27,8 +27,8 @@ Chain sifting_chain(const Chain& group, std::vector<Point> first, const SpaceCon
 namespace cost {
 inline constexpr double sift = 80;
 inline constexpr double row_entry = 1.5;
-inline constexpr double block_read = 25;
-inline constexpr double word_read = 0.8;
+inline constexpr double bucket_read = 25;
+inline constexpr double limb_read = 0.8;
 }  // namespace cost
 
 struct CoverPlan {

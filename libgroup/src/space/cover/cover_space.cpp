@@ -16,19 +16,18 @@
 namespace libgroup::detail {
 namespace {
 
-class CoverSpace final : public BlockSpace {
+class CoverSpace final : public BucketSpace {
  public:
-  CoverSpace(const VoltageGraph& graph, CoverPlan plan, const KernelOps& kernel,
-             const Budget& budget)
+  CoverSpace(const VoltageGraph& graph, CoverPlan plan, const SimdOps& simd, const Budget& budget)
       : plan_(std::move(plan.layout)),
         shape_(plan.space.shape),
         top_(plan_.chain, 0, plan_.cut),
         foot_(plan_.chain, plan_.cut, plan_.chain.length()),
-        layout_(foot_, plan_.words),
-        graph_(build_block_graph(graph, top_, foot_, budget)),
+        layout_(foot_, plan_.limbs),
+        graph_(build_bucket_graph(graph, top_, foot_, budget)),
         rows_(layout_.rows(graph_.row_ranks, budget)),
-        kernel_(kernel),
-        tables_(kernel_.prepare(layout_.maps())),
+        simd_(simd),
+        tables_(simd_.prepare(layout_.maps())),
         columns_(graph.columns()),
         position_(graph.position),
         locate_(graph.locate),
@@ -37,20 +36,20 @@ class CoverSpace final : public BlockSpace {
   [[nodiscard]] Shape shape() const override { return shape_; }
   [[nodiscard]] State root() const override { return 0; }
 
-  [[nodiscard]] Labels position(State state) const override {
+  [[nodiscard]] StateVector position(State state) const override {
     Perm undo = identity(plan_.chain.degree());
-    divide(undo, block_of(state));
+    divide(undo, bucket_of(state));
     foot_.divide(undo, layout_.rank(slot_of(state)));
-    return position_(node(block_of(state)), inverse(undo));
+    return position_(node(bucket_of(state)), inverse(undo));
   }
 
-  [[nodiscard]] State locate(const Labels& position) const override {
+  [[nodiscard]] State locate(const StateVector& position) const override {
     const auto [over, element] = locate_(position);
     Perm images = product(plan_.chain.base(), element);
-    const std::uint32_t block = graph_.number[over * top_.size() + top_.sift(images)] - 1;
+    const std::uint32_t bucket = graph_.number[over * top_.size() + top_.sift(images)] - 1;
     const std::span<Point> residue = std::span{images}.subspan(top_.length());
-    foot_.divide(residue, graph_.blocks[block].gauge);
-    return make_state(block, layout_.slot(foot_.sift(residue)));
+    foot_.divide(residue, graph_.buckets[bucket].gauge);
+    return make_state(bucket, layout_.slot(foot_.sift(residue)));
   }
 
   [[nodiscard]] Record numbering() const override {
@@ -61,22 +60,23 @@ class CoverSpace final : public BlockSpace {
 
   // The element h t takes a to b iff h takes a to the image of b under t^-1.
   [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
-    return [this, points, carriers = std::make_shared<Carriers>()](std::size_t block, Bits* words) {
-      std::fill_n(words, shape_.words, shape_.full_word());
-      std::vector<Bits> allowed;
-      for (const Point point : points) {
-        VoltageGraph::Pin pin = pin_(node(block), point);
-        divide({&pin.target, 1}, block);
-        allowed.assign(shape_.words, 0);
-        const auto& by_source = carriers_to(pin.target, *carriers);
-        for (const Point source : pin.sources) {
-          const auto found = by_source.find(source);
-          if (found != by_source.end())
-            kernel_.unite(allowed.data(), allowed.data(), found->second.data(), shape_.words);
-        }
-        for (std::size_t u = 0; u < shape_.words; ++u) words[u] &= allowed[u];
-      }
-    };
+    return
+        [this, points, carriers = std::make_shared<Carriers>()](std::size_t bucket, Bits* limbs) {
+          std::fill_n(limbs, shape_.limbs, shape_.full_limb());
+          std::vector<Bits> allowed;
+          for (const Point point : points) {
+            VoltageGraph::Pin pin = pin_(node(bucket), point);
+            divide({&pin.target, 1}, bucket);
+            allowed.assign(shape_.limbs, 0);
+            const auto& by_source = carriers_to(pin.target, *carriers);
+            for (const Point source : pin.sources) {
+              const auto found = by_source.find(source);
+              if (found != by_source.end())
+                simd_.unite(allowed.data(), allowed.data(), found->second.data(), shape_.limbs);
+            }
+            for (std::size_t u = 0; u < shape_.limbs; ++u) limbs[u] &= allowed[u];
+          }
+        };
   }
 
   // Two loops, so that the cache misses of each overlap.
@@ -87,7 +87,7 @@ class CoverSpace final : public BlockSpace {
       const std::size_t count = std::min(batch, states.size() - first);
       State* const part = &states[first];
       for (std::size_t i = 0; i < count; ++i) {
-        edges[i] = forward(block_of(part[i]))[steps[first + i]];
+        edges[i] = forward(bucket_of(part[i]))[steps[first + i]];
         __builtin_prefetch(row(edges[i]) + (slot_of(part[i]) >> 6U));
       }
       for (std::size_t i = 0; i < count; ++i) part[i] = follow(part[i], edges[i]);
@@ -95,88 +95,88 @@ class CoverSpace final : public BlockSpace {
   }
 
   [[nodiscard]] std::optional<State> step(State state, std::size_t step) const override {
-    const Edge edge = forward(block_of(state))[step];
-    if (edge.block == no_point) return std::nullopt;
+    const Edge edge = forward(bucket_of(state))[step];
+    if (edge.bucket == no_point) return std::nullopt;
     return follow(state, edge);
   }
 
   std::size_t expand(std::span<const State> states, State* out) const override {
     std::size_t count = 0;
     for (const State state : states) {
-      for (const Edge edge : backward(block_of(state))) {
-        if (edge.block != no_point) out[count++] = follow(state, edge);
+      for (const Edge edge : backward(bucket_of(state))) {
+        if (edge.bucket != no_point) out[count++] = follow(state, edge);
       }
     }
     return count;
   }
 
-  void dependants(std::size_t block, std::vector<std::size_t>& out) const override {
-    for (const Edge edge : backward(block)) {
-      if (edge.block != no_point) out.push_back(edge.block);
+  void dependants(std::size_t bucket, std::vector<std::size_t>& out) const override {
+    for (const Edge edge : backward(bucket)) {
+      if (edge.bucket != no_point) out.push_back(edge.bucket);
     }
   }
 
-  void pull(std::size_t block, PullContext& context) const override {
-    const std::size_t words = shape_.words;
-    for (const Edge edge : forward(context.next_block)) {
+  void pull(std::size_t bucket, PullContext& context) const override {
+    const std::size_t limbs = shape_.limbs;
+    for (const Edge edge : forward(context.next_bucket)) {
       if (const Bits* const source = live(edge, context)) context.ahead.push_back(source);
     }
     context.sources.clear();
-    for (const Edge edge : forward(block)) {
+    for (const Edge edge : forward(bucket)) {
       const Bits* const source = live(edge, context);
       if (source == nullptr) continue;
       if (edge.row == 0) {
-        kernel_.unite(context.seen, context.seen, source, words);
+        simd_.unite(context.seen, context.seen, source, limbs);
       } else {
         context.sources.push_back({source, row(edge)});
       }
     }
-    gather_sources(kernel_, tables_.data(), shape_, context);
+    gather_sources(simd_, tables_.data(), shape_, context);
   }
 
  private:
-  using Edge = BlockGraph::Edge;
+  using Edge = BucketGraph::Edge;
 
-  [[nodiscard]] std::span<const Edge> forward(std::size_t block) const {
-    return {graph_.edges.data() + block * columns_, shape_.steps};
+  [[nodiscard]] std::span<const Edge> forward(std::size_t bucket) const {
+    return {graph_.edges.data() + bucket * columns_, shape_.steps};
   }
-  [[nodiscard]] std::span<const Edge> backward(std::size_t block) const {
-    return {graph_.edges.data() + (block + 1) * columns_ - shape_.steps, shape_.steps};
+  [[nodiscard]] std::span<const Edge> backward(std::size_t bucket) const {
+    return {graph_.edges.data() + (bucket + 1) * columns_ - shape_.steps, shape_.steps};
   }
-  [[nodiscard]] const Slot* row(Edge edge) const { return &rows_[edge.row * shape_.words]; }
+  [[nodiscard]] const Slot* row(Edge edge) const { return &rows_[edge.row * shape_.limbs]; }
 
   [[nodiscard]] State follow(State state, Edge edge) const {
-    return make_state(edge.block, layout_.multiply(slot_of(state), row(edge)));
+    return make_state(edge.bucket, layout_.multiply(slot_of(state), row(edge)));
   }
 
   static const Bits* live(Edge edge, const PullContext& context) {
-    return edge.block == no_point ? nullptr : context.source(edge.block);
+    return edge.bucket == no_point ? nullptr : context.source(edge.bucket);
   }
 
-  [[nodiscard]] std::size_t node(std::size_t block) const {
-    return graph_.blocks[block].coset / top_.size();
+  [[nodiscard]] std::size_t node(std::size_t bucket) const {
+    return graph_.buckets[bucket].coset / top_.size();
   }
 
-  // Maps points by the inverse of a block's representative.
-  void divide(std::span<Point> points, std::size_t block) const {
-    top_.divide(points, graph_.blocks[block].coset % top_.size());
-    foot_.divide(points, graph_.blocks[block].gauge);
+  // Maps points by the inverse of a bucket's representative.
+  void divide(std::span<Point> points, std::size_t bucket) const {
+    top_.divide(points, graph_.buckets[bucket].coset % top_.size());
+    foot_.divide(points, graph_.buckets[bucket].gauge);
   }
 
-  // By target and source: the elements of H that take the one to the other, as a block.
+  // By target and source: the elements of H that take the one to the other, as a bucket.
   struct Carriers {
     std::mutex mutex;
-    std::map<Point, std::map<Point, std::vector<Bits>>> blocks;
+    std::map<Point, std::map<Point, std::vector<Bits>>> buckets;
   };
 
   const std::map<Point, std::vector<Bits>>& carriers_to(Point target, Carriers& carriers) const {
     const std::scoped_lock lock{carriers.mutex};
-    const auto [entry, is_new] = carriers.blocks.try_emplace(target);
+    const auto [entry, is_new] = carriers.buckets.try_emplace(target);
     for (std::uint32_t rank = 0; is_new && rank < foot_.size(); ++rank) {
       Point source = target;
       foot_.divide({&source, 1}, rank);
-      std::vector<Bits>& block = entry->second.try_emplace(source, shape_.words).first->second;
-      block[layout_.slot(rank) >> 6U] |= Bits{1} << (layout_.slot(rank) & 63U);
+      std::vector<Bits>& bucket = entry->second.try_emplace(source, shape_.limbs).first->second;
+      bucket[layout_.slot(rank) >> 6U] |= Bits{1} << (layout_.slot(rank) & 63U);
     }
     return entry->second;
   }
@@ -185,10 +185,10 @@ class CoverSpace final : public BlockSpace {
   Shape shape_;
   Ranker top_;
   Ranker foot_;
-  BlockLayout layout_;
-  BlockGraph graph_;
+  BucketLayout layout_;
+  BucketGraph graph_;
   Buffer<Slot> rows_;
-  const KernelOps& kernel_;
+  const SimdOps& simd_;
   Buffer<std::uint8_t> tables_;
   std::size_t columns_;
   decltype(VoltageGraph::position) position_;
@@ -211,7 +211,7 @@ ProvenChain enumerable_group(std::span<const Perm> generators, std::size_t degre
   const Integer enough = Integer{1} << (small_degree ? 256 : 46);
   Chain chain = random_chain(generators, degree, enough, context.random, context.budget);
   context.require_bitmap(chain.order() * nodes, true);
-  return prove(std::move(chain), generators, context.random, context.budget);
+  return prove_order(std::move(chain), generators, context.random, context.budget);
 }
 
 ProvenChain voltage_group(const VoltageGraph& graph, std::size_t degree,
@@ -229,9 +229,9 @@ SpacePlan plan_cover_space(VoltageGraph graph, const ProvenChain& group,
                            const SpaceContext& context) {
   CoverPlan plan = plan_cover(graph, group, context);
   SpacePlan space = plan.space;
-  space.build = [graph = std::move(graph), plan = std::move(plan), &kernel = context.kernel,
+  space.build = [graph = std::move(graph), plan = std::move(plan), &simd = context.simd,
                  &budget = context.budget] {
-    return std::make_unique<CoverSpace>(graph, plan, kernel, budget);
+    return std::make_unique<CoverSpace>(graph, plan, simd, budget);
   };
   return space;
 }

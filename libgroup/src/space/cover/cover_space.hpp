@@ -1,7 +1,7 @@
-// The cover of a voltage graph, coset-blocked so that a step moves a word of states at a time.
+// The cover of a voltage graph, laid out by cosets so that a step moves a limb of states at a time.
 //
-// With K <= H <= G, write each element as k u t: a block for each t, a word for each u, a bit for
-// each k. A step then needs one look-up for a block, one for a word, and one shuffle of its bits.
+// With K <= H <= G, write each element as k u t: a bucket for each t, a limb for each u, a bit for
+// each k. A step then needs one look-up for a bucket, one for a limb, and one shuffle of its bits.
 #pragma once
 
 #include <memory>

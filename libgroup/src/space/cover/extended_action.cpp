@@ -5,12 +5,13 @@
 
 namespace libgroup::detail {
 
-Extension::Extension(std::size_t points, std::vector<std::vector<Point>> blocks, bool sides)
+ExtendedAction::ExtendedAction(std::size_t points, std::vector<std::vector<Point>> blocks,
+                               bool sides)
     : points_(points), blocks_(std::move(blocks)), sides_(sides) {
   for (const std::vector<Point>& block : blocks_) numbers_.emplace(block, points + numbers_.size());
 }
 
-Perm Extension::extend(Perm perm, bool odd) const {
+Perm ExtendedAction::extend(Perm perm, bool odd) const {
   for (const std::vector<Point>& block : blocks_) {
     std::vector<Point> image = product(block, perm);
     std::ranges::sort(image);

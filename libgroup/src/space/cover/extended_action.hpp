@@ -12,10 +12,10 @@
 
 namespace libgroup::detail {
 
-class Extension {
+class ExtendedAction {
  public:
   /// The points come first, then the blocks in this order, then the sides.
-  Extension(std::size_t points, std::vector<std::vector<Point>> blocks, bool sides);
+  ExtendedAction(std::size_t points, std::vector<std::vector<Point>> blocks, bool sides);
 
   [[nodiscard]] std::size_t points() const { return points_; }
   [[nodiscard]] std::size_t degree() const { return points_ + blocks_.size() + (sides_ ? 2 : 0); }

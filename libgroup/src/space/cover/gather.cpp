@@ -4,21 +4,21 @@
 
 namespace libgroup::detail {
 
-void gather_sources(const KernelOps& kernel, const std::uint8_t* tables, const Shape& shape,
+void gather_sources(const SimdOps& simd, const std::uint8_t* tables, const Shape& shape,
                     PullContext& context) {
   Pass pass;
   pass.seen = context.seen;
-  pass.words = shape.words;
+  pass.limbs = shape.limbs;
   pass.tables = tables;
-  const Bits full = shape.full_word();
+  const Bits full = shape.full_limb();
   std::span<const Source> sources = context.sources;
   std::span<const Bits* const> ahead = context.ahead;
   for (std::size_t passes = (sources.size() + max_pass_sources - 1) / max_pass_sources; passes > 0;
        --passes) {
-    const std::size_t open = kernel.count_open(pass.seen, pass.words, full);
+    const std::size_t open = simd.count_open(pass.seen, pass.limbs, full);
     if (open == 0) return;
-    // A list of the open words repays its cost once about half are full.
-    if (2 * open < pass.words) {
+    // A list of the open limbs repays its cost once about half are full.
+    if (2 * open < pass.limbs) {
       for (std::size_t u = 0, listed = 0; listed < open; ++u) {
         context.open[listed] = static_cast<std::uint16_t>(u);
         listed += pass.seen[u] != full ? 1 : 0;
@@ -31,7 +31,7 @@ void gather_sources(const KernelOps& kernel, const std::uint8_t* tables, const S
     pass.ahead.fill(pass.seen);
     std::copy_n(ahead.begin(), share, pass.ahead.begin());
     ahead = ahead.subspan(share);
-    kernel.gather(pass);
+    simd.gather(pass);
   }
 }
 

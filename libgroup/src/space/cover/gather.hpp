@@ -1,4 +1,4 @@
-// Feeds the neighbours of a block to a kernel.
+// Feeds the neighbours of a bucket to the SIMD loops.
 #pragma once
 
 #include <cstdint>
@@ -7,9 +7,9 @@
 
 namespace libgroup::detail {
 
-/// ORs `context.sources` into `context.seen`, a few in each pass so that words drop out as they
+/// ORs `context.sources` into `context.seen`, a few in each pass so that limbs drop out as they
 /// fill up, and prefetches `context.ahead` meanwhile.
-void gather_sources(const KernelOps& kernel, const std::uint8_t* tables, const Shape& shape,
+void gather_sources(const SimdOps& simd, const std::uint8_t* tables, const Shape& shape,
                     PullContext& context);
 
 }  // namespace libgroup::detail

@@ -9,7 +9,7 @@ namespace libgroup::detail {
 namespace {
 
 using Ranks = std::vector<std::uint32_t>;
-constexpr std::size_t word_bits = 64;
+constexpr std::size_t limb_bits = 64;
 
 bool holds(const Ranks& ranks, std::uint32_t rank) {
   return std::ranges::find(ranks, rank) != ranks.end();
@@ -37,14 +37,14 @@ class SubgroupSearch {
     const auto patience = [&] {
       return std::min<std::size_t>(3 * group_.size() / elements.size(), 4000);
     };
-    for (std::size_t misses = 0; 2 * elements.size() <= word_bits && misses < patience();
+    for (std::size_t misses = 0; 2 * elements.size() <= limb_bits && misses < patience();
          ++misses) {
       const std::uint32_t candidate = draw();
       if (!normalises(candidate, generators, elements)) continue;
       const Ranks steps = powers_until(candidate, elements);
       Ranks choices;
       for (const auto& [prime, exponent] : factorise(steps.size())) {
-        if (prime * elements.size() <= word_bits && (only_prime == 0 || prime == only_prime)) {
+        if (prime * elements.size() <= limb_bits && (only_prime == 0 || prime == only_prime)) {
           choices.push_back(steps[steps.size() / prime - 1]);
         }
       }
@@ -79,7 +79,7 @@ class SubgroupSearch {
     std::vector<Ranks> found;  // generators
     Ranks best{0};
     std::vector<bool> tried(group_.size());
-    for (; draws > 0 && best.size() < word_subgroup_limit(group_.size()); --draws) {
+    for (; draws > 0 && best.size() < limb_subgroup_limit(group_.size()); --draws) {
       const Ranks powers = powers_until(draw(), {0});
       if (powers.size() == 1) continue;
       const std::uint32_t element =
@@ -105,13 +105,13 @@ class SubgroupSearch {
   }
 
  private:
-  // Empty if it would not fit in a word.
+  // Empty if it would not fit in a limb.
   Ranks invariant_closure(Ranks pending, std::span<const Perm> symmetries,
                           Ranks& generators) const {
     Ranks elements{0};
     for (std::size_t i = 0; i < pending.size() && !elements.empty(); ++i) {
       if (holds(elements, pending[i])) continue;
-      if (2 * elements.size() > word_bits) return {};
+      if (2 * elements.size() > limb_bits) return {};
       generators.push_back(pending[i]);
       elements = closure(generators);
       for (const Perm& symmetry : symmetries)
@@ -144,7 +144,7 @@ class SubgroupSearch {
     return powers;
   }
 
-  // Empty if it would not fit in a word.
+  // Empty if it would not fit in a limb.
   [[nodiscard]] Ranks closure(const Ranks& generators) const {
     Ranks elements{0};
     for (std::size_t i = 0; i < elements.size(); ++i) {
@@ -152,7 +152,7 @@ class SubgroupSearch {
       for (const std::uint32_t generator : generators) {
         const std::uint32_t product = group_.quotient(images, generator);
         if (!holds(elements, product)) elements.push_back(product);
-        if (elements.size() > word_bits) return {};
+        if (elements.size() > limb_bits) return {};
       }
     }
     return elements;
@@ -164,20 +164,20 @@ class SubgroupSearch {
 
 }  // namespace
 
-std::size_t word_subgroup_limit(std::size_t order) {
-  std::size_t limit = word_bits;
+std::size_t limb_subgroup_limit(std::size_t order) {
+  std::size_t limit = limb_bits;
   while (order % limit != 0) --limit;
   return limit;
 }
 
-std::vector<std::uint32_t> find_word_subgroup(const Ranker& group, std::size_t attempts,
+std::vector<std::uint32_t> find_limb_subgroup(const Ranker& group, std::size_t attempts,
                                               Random& random) {
   SubgroupSearch search{group, random};
-  const std::size_t limit = word_subgroup_limit(group.size());
+  const std::size_t limit = limb_subgroup_limit(group.size());
   Ranks best{0};
   for (std::size_t attempt = 0; attempt < attempts && best.size() < limit; ++attempt) {
     Ranks found;
-    if (attempt == 0 && limit == word_bits) {
+    if (attempt == 0 && limit == limb_bits) {
       found = search.solvable(2);  // Sylow's theorem: this climb has no dead end.
     } else if (attempt % 2 == 0 && group.size() % 60 == 0 && best.size() < 60) {
       found = search.alternating();
@@ -193,7 +193,7 @@ std::vector<std::uint32_t> find_invariant_subgroup(const Ranker& group,
                                                    std::span<const Perm> symmetries,
                                                    std::size_t attempts, Random& random) {
   constexpr std::size_t draws_per_attempt = 30;
-  Ranks any = find_word_subgroup(group, attempts, random);
+  Ranks any = find_limb_subgroup(group, attempts, random);
   const auto is_kept_by = [&](const Perm& symmetry) {
     const Perm undo = inverse(symmetry);
     return std::ranges::all_of(any, [&](std::uint32_t member) {

@@ -1,4 +1,4 @@
-// Finds K, the subgroup of H whose cosets fill the words: any with nearly 64 elements will do.
+// Finds K, the subgroup of H whose cosets fill the limbs: any with nearly 64 elements will do.
 //
 // Every solvable subgroup can be reached in steps of prime index, each by an element that
 // normalises the last. The only other group that small is Alt(5).
@@ -14,11 +14,11 @@
 namespace libgroup::detail {
 
 /// The most elements that K could have, by Lagrange's theorem.
-std::size_t word_subgroup_limit(std::size_t order);
+std::size_t limb_subgroup_limit(std::size_t order);
 
 /// The ranks of the largest subgroup of at most 64 elements that so many random attempts find, the
 /// identity first.
-std::vector<std::uint32_t> find_word_subgroup(const Ranker& group, std::size_t attempts,
+std::vector<std::uint32_t> find_limb_subgroup(const Ranker& group, std::size_t attempts,
                                               Random& random);
 
 /// The same, for a subgroup that these permutations normalise, as they do the group.

@@ -12,7 +12,8 @@ namespace libgroup::detail {
 namespace {
 
 // Renames the other cells in order of their first points.
-void forget_names(const Labels& position, std::size_t named, Labels& pattern, Labels& names) {
+void forget_names(const StateVector& position, std::size_t named, StateVector& pattern,
+                  StateVector& names) {
   std::ranges::fill(names, no_point);
   std::iota(names.begin(), names.begin() + static_cast<std::ptrdiff_t>(named), 0);
   auto next = static_cast<Point>(named);
@@ -37,14 +38,14 @@ class Patterns {
 
   [[nodiscard]] std::size_t size() const { return patterns_.size(); }
 
-  [[nodiscard]] Labels first(std::size_t node) const {
-    Labels result;
+  [[nodiscard]] StateVector first(std::size_t node) const {
+    StateVector result;
     firsts_.read(node, result);
     return result;
   }
 
   // The position's node, which may be new, and in `element` its relabelling.
-  std::size_t insert(const Labels& position, Perm& element) {
+  std::size_t insert(const StateVector& position, Perm& element) {
     element.resize(cells_);
     forget_names(position, named_, pattern_, element);
     const auto [node, is_new] = patterns_.insert(pattern_);
@@ -53,8 +54,8 @@ class Patterns {
     return node;
   }
 
-  [[nodiscard]] std::pair<std::size_t, Perm> locate(const Labels& position) const {
-    Labels pattern;
+  [[nodiscard]] std::pair<std::size_t, Perm> locate(const StateVector& position) const {
+    StateVector pattern;
     Perm element(cells_);
     forget_names(position, named_, pattern, element);
     const std::size_t node = patterns_.find(pattern).value();
@@ -64,7 +65,8 @@ class Patterns {
 
  private:
   // A named cell may be empty, and then stays as `element` has it.
-  void relabelling(const Labels& position, std::size_t node, Labels& first, Perm& element) const {
+  void relabelling(const StateVector& position, std::size_t node, StateVector& first,
+                   Perm& element) const {
     firsts_.read(node, first);
     for (std::size_t point = 0; point < position.size(); ++point)
       element[position[point]] = first[point];
@@ -74,7 +76,7 @@ class Patterns {
   std::size_t cells_;
   PositionTable patterns_;
   PositionTable firsts_;
-  Labels pattern_;
+  StateVector pattern_;
 };
 
 }  // namespace
@@ -94,10 +96,10 @@ std::optional<SpacePlan> plan_pattern_cover(const PatternGraph& source, std::siz
   VoltageGraph graph;
   graph.steps = source.steps;
   graph.directed = source.directed;
-  Labels moved;
+  StateVector moved;
   for (std::size_t node = 0; node < patterns->size(); ++node) {
     context.budget.check_stop();
-    const Labels position = patterns->first(node);
+    const StateVector position = patterns->first(node);
     for (std::size_t column = 0; column < graph.columns(); ++column) {
       VoltageGraph::Arc& arc = graph.arcs.emplace_back();
       moved = position;
@@ -117,7 +119,7 @@ std::optional<SpacePlan> plan_pattern_cover(const PatternGraph& source, std::siz
   graph.position = [patterns, shown = source.shown](std::size_t node, const Perm& element) {
     return product(patterns->first(node), product(inverse(element), shown));
   };
-  graph.locate = [patterns, cells_of = source.cells_of](const Labels& position) {
+  graph.locate = [patterns, cells_of = source.cells_of](const StateVector& position) {
     return patterns->locate(cells_of ? cells_of(position) : position);
   };
   graph.pin = [patterns, root = source.root, shown = source.shown](std::size_t node, Point point) {

@@ -3,7 +3,7 @@
 // The cells of a colouring are the orbits of its stabiliser S, and a pattern is a position with the
 // cells' names forgotten. The relabellings of cells that the group can bring about, N(S)/S, act
 // freely and commute with every move. With a few distinct pieces tracked, they are all the ways to
-// permute and twist those, so the patterns are few and the relabellings fill the words.
+// permute and twist those, so the patterns are few and the relabellings fill the limbs.
 #pragma once
 
 #include <cstddef>
@@ -15,17 +15,17 @@
 namespace libgroup::detail {
 
 struct PatternGraph {
-  Labels root;            ///< The cell on each point.
-  Labels shown;           ///< By cell: the label that it has in a position.
+  StateVector root;       ///< The cell on each point.
+  StateVector shown;      ///< By cell: the label that it has in a position.
   std::size_t named = 0;  ///< The first so many cells keep their names in a pattern.
   std::size_t steps = 0;
   bool directed = false;
 
   /// Follows a column of a VoltageGraph in place, if it can. It commutes with relabelling.
-  std::function<bool(Labels& cells, std::size_t column)> move{};
+  std::function<bool(StateVector& cells, std::size_t column)> move{};
 
   /// The cell on each point of a position. Empty if `shown` is the identity.
-  std::function<Labels(const Labels& position)> cells_of{};
+  std::function<StateVector(const StateVector& position)> cells_of{};
 
   [[nodiscard]] std::size_t bytes_per_pattern() const;
 };

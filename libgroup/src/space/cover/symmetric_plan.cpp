@@ -21,8 +21,8 @@ using PermList = std::vector<Perm>;
 PermList find_blocks(const Steps& steps, const PermList& symmetries, const SpaceContext& context) {
   std::set<Perm> blocks;
   for (const Orbit& orbit : moved_orbits(steps.perms)) {
-    const Tower tower{restrict_to(steps.perms, orbit), Effort::quick, context.random,
-                      context.budget};
+    const BlockTower tower{restrict_to(steps.perms, orbit), Effort::quick, context.random,
+                           context.budget};
     if (tower.height() < 2) continue;
     PermList members(tower.system(1).count);
     for (std::size_t i = 0; i < orbit.size(); ++i)
@@ -84,37 +84,37 @@ class SymmetricPlanner {
   SymmetricPlanner(const CayleyProblem& problem, PermList blocks, const SpaceContext& context)
       : problem_(problem),
         context_(context),
-        extension_(problem.root.size(), std::move(blocks), problem.bipartite),
+        action_(problem.root.size(), std::move(blocks), problem.bipartite),
         columns_(extended_columns()),
         group_(extended_group()) {}
 
-  [[nodiscard]] const Extension& extension() const { return extension_; }
+  [[nodiscard]] const ExtendedAction& action() const { return action_; }
 
   SpacePlan repeat(RecordReader& in) {
     PermList symmetries = read_lists(in);
-    SymmetricDesign design{extension_, problem_.root, columns_, std::move(symmetries),
+    SymmetricDesign design{action_, problem_.root, columns_, std::move(symmetries),
                            read_layout(in, group_, context_)};
     while (!in.at_end()) design.top.push_back(read_lists(in));
     SpacePlan plan =
-        assess(design.layout, design.layout.words.subgroup.size(), design.symmetries.size());
+        assess(design.layout, design.layout.limbs.subgroup.size(), design.symmetries.size());
     return with_build(std::move(plan), std::move(design));
   }
 
   // Keeps the best plan so far.
   void consider(PermList symmetries, double& to_beat, std::optional<SpacePlan>& best) {
     const double ideal =
-        SpacePlan::dense_levels * cost::word_read * problem_.group.order().get_d() / 64 *
+        SpacePlan::dense_levels * cost::limb_read * problem_.group.order().get_d() / 64 *
         static_cast<double>(problem_.steps.perms.size()) / static_cast<double>(symmetries.size());
     if (4 * ideal >= to_beat) return;
     symmetries = Generated{symmetries, columns_}.elements;
-    const std::size_t degree = extension_.degree();
+    const std::size_t degree = action_.degree();
     std::vector<Orbit> all = orbits(symmetries, identity(degree), degree);
     std::ranges::stable_sort(all, std::greater{}, &Orbit::size);
-    // Fixing a side keeps each block on one. Then pieces come before points, or the other way.
+    // Fixing a side keeps each bucket on one. Then pieces come before points, or the other way.
     const auto is_side = [&](const Orbit& orbit) {
       return problem_.bipartite && orbit.front() + 2 >= degree;
     };
-    const auto is_piece = [&](const Orbit& orbit) { return orbit.front() >= extension_.points(); };
+    const auto is_piece = [&](const Orbit& orbit) { return orbit.front() >= action_.points(); };
     std::set<std::vector<Orbit>> tried;
     for (int round = 0; round < 4 && 4 * ideal < to_beat; ++round) {
       std::vector<Orbit> order = all;
@@ -138,14 +138,14 @@ class SymmetricPlanner {
     PermList columns = problem_.steps.perms;
     if (problem_.steps.directed)
       columns.insert(columns.end(), problem_.steps.inverses.begin(), problem_.steps.inverses.end());
-    for (Perm& column : columns) column = extension_.extend(column, true);
+    for (Perm& column : columns) column = action_.extend(column, true);
     return columns;
   }
 
   [[nodiscard]] Chain extended_group() const {
     ProductReplacement source{columns_, context_.random};
     return *grow_to_order(
-        Chain{extension_.degree()}, problem_.group.order(), [&] { return source.next(); },
+        Chain{action_.degree()}, problem_.group.order(), [&] { return source.next(); },
         context_.budget);
   }
 
@@ -154,8 +154,8 @@ class SymmetricPlanner {
     const std::size_t order = layout.chain.order(layout.cut).get_ui();
     const std::uint64_t states = layout.chain.order().get_ui();
     const std::uint64_t cosets = states / order;
-    const Shape shape{.blocks = cosets / symmetries + cosets / symmetries / 16 + 1,
-                      .words = order / bits,
+    const Shape shape{.buckets = cosets / symmetries + cosets / symmetries / 16 + 1,
+                      .limbs = order / bits,
                       .bits = bits,
                       .states = states,
                       .steps = problem_.steps.perms.size(),
@@ -163,15 +163,15 @@ class SymmetricPlanner {
                       .bipartite = problem_.bipartite,
                       .symmetries = symmetries};
     const auto real = [](std::size_t count) { return static_cast<double>(count); };
-    const double edges = real(shape.blocks * columns_.size());
+    const double edges = real(shape.buckets * columns_.size());
     constexpr double per_coset = 20;
     constexpr double per_symmetry = 2;
     return {shape, symmetric_space_bytes(shape) + context_.search_bytes(shape),
             per_coset * real(cosets) + edges * (2 * cost::sift + per_symmetry * real(symmetries)) +
-                cost::sift * real(order + 2 * symmetries * (shape.words + bits)) +
-                cost::row_entry * std::min(edges, real(order)) * real(shape.words),
-            2 * real(shape.blocks * shape.steps) *
-                (cost::block_read + cost::word_read * real(shape.words))};
+                cost::sift * real(order + 2 * symmetries * (shape.limbs + bits)) +
+                cost::row_entry * std::min(edges, real(order)) * real(shape.limbs),
+            2 * real(shape.buckets * shape.steps) *
+                (cost::bucket_read + cost::limb_read * real(shape.limbs))};
   }
 
   void consider_order(const std::vector<Orbit>& order, const PermList& symmetries, double& to_beat,
@@ -186,23 +186,23 @@ class SymmetricPlanner {
              std::ranges::count(orbit, chain.level(layout.cut).base()) > 0)
         ++layout.cut;
       const Integer size = chain.order(layout.cut);
-      if (layout.cut == before || size > 64 * max_block_words) continue;
+      if (layout.cut == before || size > 64 * max_bucket_limbs) continue;
       if (chain.order() / size >= no_point) return;
       const auto is_better = [&](const SpacePlan& plan) {
         return plan.nanoseconds() < to_beat && plan.bytes <= context_.budget.memory() &&
-               plan.shape.words <= max_block_words;
+               plan.shape.limbs <= max_bucket_limbs;
       };
-      const SpacePlan hope = assess(layout, word_subgroup_limit(size.get_ui()), symmetries.size());
+      const SpacePlan hope = assess(layout, limb_subgroup_limit(size.get_ui()), symmetries.size());
       if (!is_better(hope)) continue;
       const PermList generators = Generated{symmetries, columns_}.generators;
       const auto attempts =
           static_cast<std::size_t>(std::clamp(hope.nanoseconds() / 2e7, 8.0, 100.0));
-      layout.words.subgroup = find_invariant_subgroup({chain, layout.cut, chain.length()},
+      layout.limbs.subgroup = find_invariant_subgroup({chain, layout.cut, chain.length()},
                                                       generators, attempts, context_.random);
-      SpacePlan plan = assess(layout, layout.words.subgroup.size(), symmetries.size());
+      SpacePlan plan = assess(layout, layout.limbs.subgroup.size(), symmetries.size());
       if (!is_better(plan)) continue;
       to_beat = plan.nanoseconds();
-      SymmetricDesign design{extension_, problem_.root, columns_, symmetries, layout};
+      SymmetricDesign design{action_, problem_.root, columns_, symmetries, layout};
       for (std::size_t i = 0; i < layout.cut; ++i) {
         PermList& level = design.top.emplace_back();
         for (const Point point : chain.level(i).orbit())
@@ -222,7 +222,7 @@ class SymmetricPlanner {
 
   const CayleyProblem& problem_;
   const SpaceContext& context_;
-  Extension extension_;
+  ExtendedAction action_;
   PermList columns_;
   Chain group_;
 };
@@ -242,7 +242,7 @@ std::optional<SpacePlan> plan_symmetric_space(const CayleyProblem& problem, doub
     symmetries.push_back(std::move(found.points));
   if (symmetries.size() == 1) return std::nullopt;
   SymmetricPlanner planner{problem, find_blocks(problem.steps, symmetries, context), context};
-  for (Perm& symmetry : symmetries) symmetry = planner.extension().extend(symmetry, false);
+  for (Perm& symmetry : symmetries) symmetry = planner.action().extend(symmetry, false);
 
   std::optional<SpacePlan> best;
   to_beat /= 2;

@@ -15,16 +15,16 @@ namespace libgroup::detail {
 namespace {
 
 // t s = h t'^(symmetry^-1), so the neighbour of x t is the state (x h)^symmetry t'.
-struct FoldedEdge {
-  std::uint32_t block;
+struct SymmetricEdge {
+  std::uint32_t bucket;
   std::uint16_t row;  // h's rank, until the rows are numbered
   std::uint16_t symmetry;
 };
 
-// How a symmetry moves the states of a block.
+// How a symmetry moves the states of a bucket.
 struct Conjugation {
   std::vector<Slot> row;  // empty if it centralises H
-  std::vector<BitMap> maps;
+  std::vector<BitPermutation> maps;
   Buffer<std::uint8_t> tables;
 
   [[nodiscard]] Slot apply(Slot slot) const {
@@ -34,17 +34,17 @@ struct Conjugation {
   }
 };
 
-class SymmetricSpace final : public BlockSpace {
+class SymmetricSpace final : public BucketSpace {
  public:
   SymmetricSpace(SymmetricDesign design, const SpaceContext& context)
       : design_(std::move(design)),
         shape_(design_.shape),
-        kernel_(context.kernel),
+        simd_(context.simd),
         foot_(design_.layout.chain, design_.layout.cut, design_.layout.chain.length()),
-        layout_(foot_, design_.layout.words),
-        tables_(kernel_.prepare(layout_.maps())),
+        layout_(foot_, design_.layout.limbs),
+        tables_(simd_.prepare(layout_.maps())),
         classes_(design_.layout.chain.base(), design_.top, design_.symmetries, context.budget) {
-    shape_.blocks = classes_.size();
+    shape_.buckets = classes_.size();
     context.require(symmetric_space_bytes(shape_) + context.search_bytes(shape_), shape_.states);
     std::map<std::vector<Perm>, std::uint16_t> numbers;
     for (const Perm& symmetry : design_.symmetries)
@@ -59,21 +59,21 @@ class SymmetricSpace final : public BlockSpace {
   [[nodiscard]] Shape shape() const override { return shape_; }
   [[nodiscard]] State root() const override { return 0; }
 
-  [[nodiscard]] Labels position(State state) const override {
-    Perm element = identity(design_.extension.degree());
+  [[nodiscard]] StateVector position(State state) const override {
+    Perm element = identity(design_.action.degree());
     foot_.divide(element, foot_.inverse(layout_.rank(slot_of(state))));
-    return product(design_.root, product(element, classes_.representative(block_of(state))));
+    return product(design_.root, product(element, classes_.representative(bucket_of(state))));
   }
 
   // The stored state of the position's class.
-  [[nodiscard]] State locate(const Labels& position) const override {
+  [[nodiscard]] State locate(const StateVector& position) const override {
     const Perm plain = product(inverse(design_.root), position);
-    Perm element = design_.extension.extend(plain, false);
-    if (!design_.layout.chain.contains(element)) element = design_.extension.extend(plain, true);
+    Perm element = design_.action.extend(plain, false);
+    if (!design_.layout.chain.contains(element)) element = design_.action.extend(plain, true);
     std::vector<std::uint16_t> symmetries;
     classes_.minimisers(element, symmetries);
-    const FoldedEdge edge = edge_to(element, symmetries.front());
-    return make_state(edge.block, conjugations_[edge.symmetry].apply(layout_.slot(edge.row)));
+    const SymmetricEdge edge = edge_to(element, symmetries.front());
+    return make_state(edge.bucket, conjugations_[edge.symmetry].apply(layout_.slot(edge.row)));
   }
 
   [[nodiscard]] Record numbering() const override {
@@ -82,7 +82,7 @@ class SymmetricSpace final : public BlockSpace {
       record.push_back(lists.size());
       for (const Perm& list : lists) put_list(record, list);
     };
-    put_lists(design_.extension.blocks());
+    put_lists(design_.action.blocks());
     put_lists(design_.symmetries);
     describe_layout(design_.layout, layout_, record);
     for (const std::vector<Perm>& level : design_.top) put_lists(level);
@@ -94,53 +94,53 @@ class SymmetricSpace final : public BlockSpace {
   }
 
   [[nodiscard]] std::optional<State> step(State state, std::size_t step) const override {
-    return follow(state, forward(block_of(state))[step]);
+    return follow(state, forward(bucket_of(state))[step]);
   }
 
   std::size_t expand(std::span<const State> states, State* out) const override {
     for (const State state : states) {
-      for (const FoldedEdge edge : backward(block_of(state))) *out++ = follow(state, edge);
+      for (const SymmetricEdge edge : backward(bucket_of(state))) *out++ = follow(state, edge);
     }
     return states.size() * shape_.steps;
   }
 
-  void dependants(std::size_t block, std::vector<std::size_t>& out) const override {
-    for (const FoldedEdge edge : backward(block)) out.push_back(edge.block);
+  void dependants(std::size_t bucket, std::vector<std::size_t>& out) const override {
+    for (const SymmetricEdge edge : backward(bucket)) out.push_back(edge.bucket);
   }
 
-  void pull(std::size_t block, PullContext& context) const override {
-    const std::size_t words = shape_.words;
-    for (const FoldedEdge edge : forward(context.next_block)) {
-      if (const Bits* const source = context.source(edge.block)) context.ahead.push_back(source);
+  void pull(std::size_t bucket, PullContext& context) const override {
+    const std::size_t limbs = shape_.limbs;
+    for (const SymmetricEdge edge : forward(context.next_bucket)) {
+      if (const Bits* const source = context.source(edge.bucket)) context.ahead.push_back(source);
     }
     context.sources.clear();
-    context.blocks.assign(shape_.steps * words, 0);
-    Bits* spare = context.blocks.data();
-    for (const FoldedEdge edge : forward(block)) {
-      const Bits* source = context.source(edge.block);
+    context.buckets.assign(shape_.steps * limbs, 0);
+    Bits* spare = context.buckets.data();
+    for (const SymmetricEdge edge : forward(bucket)) {
+      const Bits* source = context.source(edge.bucket);
       if (source == nullptr) continue;
       if (const Conjugation& by = conjugations_[edge.symmetry]; !by.row.empty()) {
         const Source stored{source, by.row.data()};
-        Pass pass{spare, words, {}, by.tables.data(), {&stored, 1}, {}};
+        Pass pass{spare, limbs, {}, by.tables.data(), {&stored, 1}, {}};
         pass.ahead.fill(spare);
         pass.ahead[0] = context.ahead.back();
         if (context.ahead.size() > 1) context.ahead.pop_back();
-        kernel_.gather(pass);
-        source = std::exchange(spare, spare + words);
+        simd_.gather(pass);
+        source = std::exchange(spare, spare + limbs);
       }
       context.sources.push_back({source, row(edge)});
     }
-    gather_sources(kernel_, tables_.data(), shape_, context);
+    gather_sources(simd_, tables_.data(), shape_, context);
   }
 
-  [[nodiscard]] Tally tally(std::size_t block, const Bits* words,
+  [[nodiscard]] Tally tally(std::size_t bucket, const Bits* limbs,
                             std::uint64_t count) const override {
-    const auto found = fixed_.find(block);
+    const auto found = fixed_.find(bucket);
     if (found == fixed_.end()) return {count * shape_.symmetries, count * shape_.symmetries};
     std::uint64_t fixed = count;
     for (const Bits* const mask : found->second) {
-      for (std::size_t u = 0; u < shape_.words; ++u) {
-        if (mask[u] != 0) fixed += static_cast<unsigned>(std::popcount(words[u] & mask[u]));
+      for (std::size_t u = 0; u < shape_.limbs; ++u) {
+        if (mask[u] != 0) fixed += static_cast<unsigned>(std::popcount(limbs[u] & mask[u]));
       }
     }
     const std::size_t weight = shape_.symmetries / (found->second.size() + 1);
@@ -148,16 +148,18 @@ class SymmetricSpace final : public BlockSpace {
   }
 
  private:
-  [[nodiscard]] std::span<const FoldedEdge> forward(std::size_t block) const {
-    return {&edges_[block * design_.columns.size()], shape_.steps};
+  [[nodiscard]] std::span<const SymmetricEdge> forward(std::size_t bucket) const {
+    return {&edges_[bucket * design_.columns.size()], shape_.steps};
   }
-  [[nodiscard]] std::span<const FoldedEdge> backward(std::size_t block) const {
-    return {&edges_[(block + 1) * design_.columns.size() - shape_.steps], shape_.steps};
+  [[nodiscard]] std::span<const SymmetricEdge> backward(std::size_t bucket) const {
+    return {&edges_[(bucket + 1) * design_.columns.size() - shape_.steps], shape_.steps};
   }
-  [[nodiscard]] const Slot* row(FoldedEdge edge) const { return &rows_[edge.row * shape_.words]; }
-  [[nodiscard]] State follow(State state, FoldedEdge edge) const {
-    return make_state(edge.block, conjugations_[edge.symmetry].apply(
-                                      layout_.multiply(slot_of(state), row(edge))));
+  [[nodiscard]] const Slot* row(SymmetricEdge edge) const {
+    return &rows_[edge.row * shape_.limbs];
+  }
+  [[nodiscard]] State follow(State state, SymmetricEdge edge) const {
+    return make_state(edge.bucket, conjugations_[edge.symmetry].apply(
+                                       layout_.multiply(slot_of(state), row(edge))));
   }
 
   // (k u)^symmetry = k^symmetry k' u', where u^symmetry = k' u'.
@@ -175,40 +177,40 @@ class SymmetricSpace final : public BlockSpace {
       return result;
     };
     Conjugation result{{}, layout_.maps(), {}};
-    for (std::size_t u = 0; u < shape_.words; ++u) result.row.push_back(image(u * 64));
+    for (std::size_t u = 0; u < shape_.limbs; ++u) result.row.push_back(image(u * 64));
     for (std::size_t k = 0; k < shape_.bits; ++k) {
       const Slot moved = image(k);
       for (std::size_t m = 0; m < shape_.bits; ++m) result.maps[m][k] = layout_.maps()[m][moved];
     }
     if (central) return {};
-    result.tables = kernel_.prepare(result.maps);
+    result.tables = simd_.prepare(result.maps);
     return result;
   }
 
-  [[nodiscard]] FoldedEdge edge_to(const Perm& element, std::uint16_t symmetry) const {
+  [[nodiscard]] SymmetricEdge edge_to(const Perm& element, std::uint16_t symmetry) const {
     BaseImages images;
     const std::span<Point> used{images.data(), design_.layout.chain.length()};
-    const std::uint32_t block = classes_.split(element, symmetry, used);
+    const std::uint32_t bucket = classes_.split(element, symmetry, used);
     const Slot after = layout_.slot(foot_.sift(used.subspan(design_.layout.cut)));
     return {
-        block,
+        bucket,
         static_cast<std::uint16_t>(layout_.rank(conjugations_[inverses_[symmetry]].apply(after))),
         symmetry};
   }
 
   void link(const Budget& budget) {
     const std::size_t columns = design_.columns.size();
-    edges_ = Buffer<FoldedEdge>{shape_.blocks * columns};
-    std::vector<FoldedEdge> loops;  // one for each further symmetry that keeps a block
+    edges_ = Buffer<SymmetricEdge>{shape_.buckets * columns};
+    std::vector<SymmetricEdge> loops;  // one for each further symmetry that keeps a bucket
     std::mutex mutex;
-    parallel_ranges(budget, shape_.blocks, 64, [&](std::size_t block, std::size_t end, auto) {
+    parallel_ranges(budget, shape_.buckets, 64, [&](std::size_t bucket, std::size_t end, auto) {
       std::vector<std::uint16_t> symmetries;
       Perm moved;
-      for (; block < end; ++block) {
-        const Perm element = classes_.representative(block);
+      for (; bucket < end; ++bucket) {
+        const Perm element = classes_.representative(bucket);
         classes_.minimisers(element, symmetries);
         for (std::size_t i = 1; i < symmetries.size(); ++i) {
-          const FoldedEdge loop = edge_to(element, symmetries[i]);
+          const SymmetricEdge loop = edge_to(element, symmetries[i]);
           const std::scoped_lock lock{mutex};
           loops.push_back(loop);
         }
@@ -216,16 +218,16 @@ class SymmetricSpace final : public BlockSpace {
           moved = element;
           map_points(moved, design_.columns[column].data());
           classes_.minimisers(moved, symmetries);
-          edges_[block * columns + column] = edge_to(moved, symmetries.front());
+          edges_[bucket * columns + column] = edge_to(moved, symmetries.front());
         }
       }
     });
 
     std::vector<std::uint32_t> row_of(foot_.size(), no_point);
     std::vector<std::uint32_t> ranks;
-    for (const std::span<FoldedEdge> edges :
+    for (const std::span<SymmetricEdge> edges :
          {std::span{edges_.data(), edges_.size()}, std::span{loops}}) {
-      for (FoldedEdge& edge : edges) {
+      for (SymmetricEdge& edge : edges) {
         if (row_of[edge.row] == no_point) {
           row_of[edge.row] = static_cast<std::uint32_t>(ranks.size());
           ranks.push_back(edge.row);
@@ -234,13 +236,13 @@ class SymmetricSpace final : public BlockSpace {
       }
     }
     rows_ = layout_.rows(ranks, budget);
-    for (const FoldedEdge loop : loops) fixed_[loop.block].push_back(fixed_states(loop));
+    for (const SymmetricEdge loop : loops) fixed_[loop.bucket].push_back(fixed_states(loop));
   }
 
-  const Bits* fixed_states(FoldedEdge loop) {
+  const Bits* fixed_states(SymmetricEdge loop) {
     const std::uint16_t symmetry = conjugations_[loop.symmetry].row.empty() ? 0 : loop.symmetry;
-    const auto [entry, is_new] = masks_.try_emplace({loop.row, symmetry}, shape_.words);
-    for (std::size_t u = 0; is_new && u < shape_.words; ++u) {
+    const auto [entry, is_new] = masks_.try_emplace({loop.row, symmetry}, shape_.limbs);
+    for (std::size_t u = 0; is_new && u < shape_.limbs; ++u) {
       if (slot_of(follow(u * 64, loop)) >> 6U != u) continue;
       for (std::size_t bit = 0; bit < shape_.bits; ++bit) {
         if (slot_of(follow(u * 64 + bit, loop)) == u * 64 + bit) entry->second[u] |= Bits{1} << bit;
@@ -251,16 +253,16 @@ class SymmetricSpace final : public BlockSpace {
 
   SymmetricDesign design_;
   Shape shape_;
-  const KernelOps& kernel_;
+  const SimdOps& simd_;
   Ranker foot_;
-  BlockLayout layout_;
+  BucketLayout layout_;
   Buffer<std::uint8_t> tables_;
   CosetClasses classes_;
   std::vector<std::uint16_t> inverses_;  // by symmetry
   std::vector<Conjugation> conjugations_;
-  Buffer<FoldedEdge> edges_;
+  Buffer<SymmetricEdge> edges_;
   Buffer<Slot> rows_;
-  // By block: the states that each further symmetry of it fixes. Many share their masks.
+  // By bucket: the states that each further symmetry of it fixes. Many share their masks.
   std::map<std::size_t, std::vector<const Bits*>> fixed_;
   std::map<std::pair<std::uint16_t, std::uint16_t>, std::vector<Bits>> masks_;
 };
@@ -268,11 +270,11 @@ class SymmetricSpace final : public BlockSpace {
 }  // namespace
 
 Integer symmetric_space_bytes(const Shape& shape) {
-  const std::size_t order = shape.words * shape.bits;
-  const Integer edges = Integer{shape.blocks} * shape.steps * (shape.directed ? 2 : 1);
+  const std::size_t order = shape.limbs * shape.bits;
+  const Integer edges = Integer{shape.buckets} * shape.steps * (shape.directed ? 2 : 1);
   const Integer marks = Integer{shape.states / order} * 3 / 16;
-  return edges * sizeof(FoldedEdge) + Integer{shape.blocks} * 8 + marks +
-         std::min(edges, Integer{order}) * shape.words * sizeof(Slot);
+  return edges * sizeof(SymmetricEdge) + Integer{shape.buckets} * 8 + marks +
+         std::min(edges, Integer{order}) * shape.limbs * sizeof(Slot);
 }
 
 std::unique_ptr<Space> make_symmetric_space(SymmetricDesign design, const SpaceContext& context) {

@@ -31,10 +31,10 @@ struct VoltageGraph {
   std::vector<Perm> voltages;
 
   /// Writes out a state of the cover.
-  std::function<Labels(std::size_t node, const Perm& element)> position;
+  std::function<StateVector(std::size_t node, const Perm& element)> position;
 
   /// Its inverse.
-  std::function<std::pair<std::size_t, Perm>(const Labels& position)> locate;
+  std::function<std::pair<std::size_t, Perm>(const StateVector& position)> locate;
 
   /// Over a node, a point has the root's label iff the element takes a source to the target.
   struct Pin {

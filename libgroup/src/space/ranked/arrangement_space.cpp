@@ -9,10 +9,11 @@
 namespace libgroup::detail {
 namespace {
 
-// With full blocks of full words, a State is just the mixed-radix number of the coordinates.
+// With full buckets of full limbs, a State is just the mixed-radix number of the coordinates.
 class ArrangementSpace final : public Space {
  public:
-  ArrangementSpace(const Steps& steps, Labels root, std::span<const PieceOrbit> pieces, Shape shape)
+  ArrangementSpace(const Steps& steps, StateVector root, std::span<const PieceOrbit> pieces,
+                   Shape shape)
       : shape_(shape), root_(std::move(root)), pieces_(pieces.begin(), pieces.end()) {
     std::vector<Perm> moves = steps.perms;
     if (steps.directed) moves.insert(moves.end(), steps.inverses.begin(), steps.inverses.end());
@@ -24,11 +25,11 @@ class ArrangementSpace final : public Space {
   [[nodiscard]] State root() const override { return locate(root_); }
   [[nodiscard]] Record numbering() const override { return describe_pieces(pieces_); }
 
-  [[nodiscard]] State locate(const Labels& position) const override {
+  [[nodiscard]] State locate(const StateVector& position) const override {
     State state = 0;
     for (std::size_t i = pieces_.size(); i-- > 0;) {
-      const std::vector<Labels>& known = pieces_[i].symbols;
-      Labels symbols;
+      const std::vector<StateVector>& known = pieces_[i].symbols;
+      StateVector symbols;
       for (const std::vector<Point>& place : pieces_[i].places) {
         symbols.push_back(
             static_cast<Point>(std::ranges::find(known, product(place, position)) - known.begin()));
@@ -38,25 +39,25 @@ class ArrangementSpace final : public Space {
     return state;
   }
 
-  // The last block may run past the last number.
+  // The last bucket may run past the last number.
   [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
-    return [this, points, numbers = arrangement_count(pieces_).value().get_ui()](std::size_t block,
-                                                                                 Bits* words) {
-      std::fill_n(words, shape_.words, 0);
-      for (State state = make_state(block, 0); block_of(state) == block && state < numbers;
+    return [this, points, numbers = arrangement_count(pieces_).value().get_ui()](std::size_t bucket,
+                                                                                 Bits* limbs) {
+      std::fill_n(limbs, shape_.limbs, 0);
+      for (State state = make_state(bucket, 0); bucket_of(state) == bucket && state < numbers;
            ++state) {
-        const Labels labels = position(state);
+        const StateVector labels = position(state);
         if (std::ranges::all_of(points, [&](Point p) { return labels[p] == root_[p]; })) {
-          words[slot_of(state) >> 6U] |= Bits{1} << (state & 63U);
+          limbs[slot_of(state) >> 6U] |= Bits{1} << (state & 63U);
         }
       }
     };
   }
 
-  [[nodiscard]] Labels position(State state) const override {
-    Labels result = root_;
+  [[nodiscard]] StateVector position(State state) const override {
+    StateVector result = root_;
     for (std::size_t i = 0; i < pieces_.size(); state /= coordinates_[i++]->size()) {
-      const Labels symbols = coordinates_[i]->unrank(state % coordinates_[i]->size());
+      const StateVector symbols = coordinates_[i]->unrank(state % coordinates_[i]->size());
       for (std::size_t place = 0; place < symbols.size(); ++place) {
         const std::vector<Point>& points = pieces_[i].places[place];
         for (std::size_t j = 0; j < points.size(); ++j) {
@@ -102,7 +103,7 @@ class ArrangementSpace final : public Space {
   }
 
   Shape shape_;
-  Labels root_;
+  StateVector root_;
   std::vector<PieceOrbit> pieces_;
   std::vector<std::unique_ptr<Coordinate>> coordinates_;
 };
@@ -120,16 +121,16 @@ std::optional<Integer> arrangement_count(std::span<const PieceOrbit> pieces) {
   return count;
 }
 
-SpacePlan plan_arrangement_space(const Steps& steps, const Labels& root,
+SpacePlan plan_arrangement_space(const Steps& steps, const StateVector& root,
                                  std::span<const PieceOrbit> pieces, std::uint64_t states,
                                  const SpaceContext& context) {
-  const Shape shape{.blocks = block_of(arrangement_count(pieces).value().get_ui() - 1) + 1,
-                    .words = max_block_words,
+  const Shape shape{.buckets = bucket_of(arrangement_count(pieces).value().get_ui() - 1) + 1,
+                    .limbs = max_bucket_limbs,
                     .bits = 64,
                     .states = states,
                     .steps = steps.perms.size(),
                     .directed = steps.directed,
-                    .word_parallel = false};
+                    .moves_limbs = false};
   constexpr double per_neighbour = 8;  // nanoseconds, and each state is expanded once
   SpacePlan plan{shape, context.search_bytes(shape),
                  per_neighbour * static_cast<double>(states * shape.steps)};

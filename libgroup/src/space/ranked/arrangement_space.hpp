@@ -15,7 +15,7 @@ namespace libgroup::detail {
 std::optional<Integer> arrangement_count(std::span<const PieceOrbit> pieces);
 
 /// `states` is the number that can be reached. Throws LimitError if the search would not fit.
-SpacePlan plan_arrangement_space(const Steps& steps, const Labels& root,
+SpacePlan plan_arrangement_space(const Steps& steps, const StateVector& root,
                                  std::span<const PieceOrbit> pieces, std::uint64_t states,
                                  const SpaceContext& context);
 

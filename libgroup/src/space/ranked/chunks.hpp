@@ -29,14 +29,14 @@ struct ChunkLayout {
   }
 
   /// The symbols in a value of a chunk, or none if some of its bits are not those of a symbol.
-  [[nodiscard]] Labels decode(std::size_t chunk, std::size_t value) const {
-    Labels result(std::min(per_chunk, places - chunk * per_chunk));
+  [[nodiscard]] StateVector decode(std::size_t chunk, std::size_t value) const {
+    StateVector result(std::min(per_chunk, places - chunk * per_chunk));
     for (Point& symbol : result) {
       symbol = static_cast<Point>(value) & ((1U << bits) - 1);
       value >>= bits;
       if (symbol >= symbols) return {};
     }
-    return value == 0 ? result : Labels{};
+    return value == 0 ? result : StateVector{};
   }
 
   std::size_t places;
@@ -47,10 +47,10 @@ struct ChunkLayout {
 
 /// A tally counts the pieces used of each kind, in mixed radix. The commonest kind is left out,
 /// since the number of places used implies its count.
-class Tallies {
+class PieceCounts {
  public:
   /// Keeps a reference to `orbit`.
-  explicit Tallies(const PieceOrbit& orbit) : orbit_(orbit), strides_(orbit.counts.size()) {
+  explicit PieceCounts(const PieceOrbit& orbit) : orbit_(orbit), strides_(orbit.counts.size()) {
     const auto commonest = std::ranges::max_element(orbit.counts);
     for (std::size_t kind = 0; kind < strides_.size() && count_ <= max_tallies; ++kind) {
       if (&orbit.counts[kind] == &*commonest) continue;
@@ -62,14 +62,14 @@ class Tallies {
   /// Exact up to `max_tallies`.
   [[nodiscard]] std::size_t count() const { return count_; }
 
-  [[nodiscard]] std::size_t of(const Labels& symbols) const {
+  [[nodiscard]] std::size_t of(const StateVector& symbols) const {
     std::size_t tally = 0;
     for (const Point symbol : symbols) tally += strides_[orbit_.kind_of[symbol]];
     return tally;
   }
 
   /// Whether there are pieces left for these symbols after those of the tally.
-  [[nodiscard]] bool allow(std::size_t tally, const Labels& symbols) const {
+  [[nodiscard]] bool allow(std::size_t tally, const StateVector& symbols) const {
     return std::ranges::all_of(symbols, [&](Point symbol) {
       const std::size_t kind = orbit_.kind_of[symbol];
       const std::size_t stride = strides_[kind];

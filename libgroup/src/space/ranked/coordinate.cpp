@@ -17,7 +17,7 @@ class PackedCoordinate final : public Coordinate {
   PackedCoordinate(const PieceOrbit& orbit, std::span<const Perm> moves)
       : layout_(orbit),
         chunks_(layout_.chunks()),
-        tallies_(Tallies{orbit}.count()),
+        tallies_(PieceCounts{orbit}.count()),
         offsets_(chunks_ * tallies_ * chunk_values),
         used_(chunks_ * chunk_values),
         tails_(tallies_) {
@@ -28,17 +28,17 @@ class PackedCoordinate final : public Coordinate {
 
   [[nodiscard]] std::uint64_t size() const override { return size_; }
 
-  [[nodiscard]] std::uint64_t rank(const Labels& symbols) const override {
+  [[nodiscard]] std::uint64_t rank(const StateVector& symbols) const override {
     Packed packed = 0;
     for (std::size_t place = 0; place < layout_.places; ++place)
       packed |= Packed{symbols[place]} << layout_.shift(place);
     return rank_packed(packed);
   }
 
-  [[nodiscard]] Labels unrank(std::uint64_t value) const override {
+  [[nodiscard]] StateVector unrank(std::uint64_t value) const override {
     Packed packed = 0;
     unrank_all({&value, 1}, &packed);
-    Labels symbols(layout_.places);
+    StateVector symbols(layout_.places);
     for (std::size_t place = 0; place < layout_.places; ++place) {
       symbols[place] =
           static_cast<Point>(packed >> layout_.shift(place)) & ((1U << layout_.bits) - 1);
@@ -95,7 +95,8 @@ class PackedCoordinate final : public Coordinate {
     return rank;
   }
 
-  // A sweep gives ascending values, of which long runs share all but their last two chunks.
+  // A pass through a bitmap gives ascending values, of which long runs share all but their last two
+  // chunks.
   void unrank_all(std::span<const std::uint64_t> values, Packed* packed) const {
     Packed head = 0;
     std::uint64_t first = 0;  // the least value with that head
@@ -125,17 +126,17 @@ class PackedCoordinate final : public Coordinate {
 
   // Each tail completes at most one tally, and they are listed in the order of their ranks.
   void tabulate_tails(const PieceOrbit& orbit) {
-    const Tallies tallies{orbit};
-    std::vector<Labels> seconds{{}};
+    const PieceCounts tallies{orbit};
+    std::vector<StateVector> seconds{{}};
     if (chunks_ > 1) seconds.clear();
     for (std::size_t value = 0; chunks_ > 1 && value < chunk_values; ++value) {
       seconds.push_back(layout_.decode(chunks_ - 1, value));
     }
     for (std::size_t value = 0; value < chunk_values; ++value) {
-      const Labels first = layout_.decode(head_chunks(), value);
+      const StateVector first = layout_.decode(head_chunks(), value);
       for (std::size_t next = 0; !first.empty() && next < seconds.size(); ++next) {
         if (chunks_ > 1 && seconds[next].empty()) continue;
-        Labels symbols = first;
+        StateVector symbols = first;
         symbols.insert(symbols.end(), seconds[next].begin(), seconds[next].end());
         if (!tallies.allow(0, symbols)) continue;
         tails_[tallies_ - 1 - tallies.of(symbols)].push_back(
@@ -146,13 +147,13 @@ class PackedCoordinate final : public Coordinate {
 
   // Backwards, since a chunk's offsets add up the ways to fill the chunks after it.
   void tabulate_ranks(const PieceOrbit& orbit) {
-    const Tallies tallies{orbit};
+    const PieceCounts tallies{orbit};
     std::vector<std::uint64_t> ways(tallies_);
     ways.back() = 1;
     for (std::size_t c = chunks_; c-- > 0;) {
       std::vector<std::uint64_t> earlier(tallies_);
       for (std::size_t value = 0; value < chunk_values; ++value) {
-        const Labels symbols = layout_.decode(c, value);
+        const StateVector symbols = layout_.decode(c, value);
         const std::size_t used = tallies.of(symbols);
         used_[c * chunk_values + value] =
             static_cast<std::uint32_t>((tallies_ + used) * chunk_values);
@@ -206,10 +207,12 @@ class TabledCoordinate final : public Coordinate {
   }
 
   [[nodiscard]] std::uint64_t size() const override { return inner_->size(); }
-  [[nodiscard]] std::uint64_t rank(const Labels& symbols) const override {
+  [[nodiscard]] std::uint64_t rank(const StateVector& symbols) const override {
     return inner_->rank(symbols);
   }
-  [[nodiscard]] Labels unrank(std::uint64_t value) const override { return inner_->unrank(value); }
+  [[nodiscard]] StateVector unrank(std::uint64_t value) const override {
+    return inner_->unrank(value);
+  }
 
   void move(std::span<const std::uint64_t> values, std::size_t first, std::size_t moves,
             std::uint64_t stride, std::uint64_t* out) const override {
@@ -228,7 +231,7 @@ class TabledCoordinate final : public Coordinate {
 
 std::optional<Integer> coordinate_size(const PieceOrbit& orbit) {
   if (orbit.symbols.size() > chunk_values || ChunkLayout{orbit}.chunks() > sizeof(Wide) ||
-      Tallies{orbit}.count() > max_tallies) {
+      PieceCounts{orbit}.count() > max_tallies) {
     return std::nullopt;
   }
   Integer size = factorial(Integer{orbit.places.size()});

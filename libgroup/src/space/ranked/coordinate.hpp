@@ -22,8 +22,8 @@ class Coordinate : public Interface {
   static constexpr std::size_t max_batch = 256;
 
   [[nodiscard]] virtual std::uint64_t size() const = 0;
-  [[nodiscard]] virtual std::uint64_t rank(const Labels& symbols) const = 0;
-  [[nodiscard]] virtual Labels unrank(std::uint64_t value) const = 0;
+  [[nodiscard]] virtual std::uint64_t rank(const StateVector& symbols) const = 0;
+  [[nodiscard]] virtual StateVector unrank(std::uint64_t value) const = 0;
 
   /// For each of `moves` moves from `first` on, and each value in turn: adds `stride` times the
   /// moved value to the next of `out`.

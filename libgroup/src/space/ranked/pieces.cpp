@@ -14,13 +14,13 @@ namespace {
 // Pieces are the blocks that can only be twisted, or else single points.
 std::vector<std::vector<Point>> find_places(const Steps& steps, const OrbitClass& orbits,
                                             const SpaceContext& context) {
-  const Tower tower{restrict_to(steps.perms, orbits.original), Effort::quick, context.random,
-                    context.budget};
-  const Window window = tower.window(0, 1);
-  const std::size_t size = window.is_abelian() ? window.size() : 1;
+  const BlockTower tower{restrict_to(steps.perms, orbits.original), Effort::quick, context.random,
+                         context.budget};
+  const LocalAction local = tower.local_action(0, 1);
+  const std::size_t size = local.is_abelian() ? local.size() : 1;
   std::vector<std::vector<Point>> places(orbits.original.size() / size);
   for (std::size_t i = 0; i < orbits.original.size(); ++i) {
-    const Point member = window.members(i / window.size())[i % window.size()];
+    const Point member = local.members(i / local.size())[i % local.size()];
     places[i / size].push_back(orbits.original[member]);
     for (const Orbit& copy : orbits.copies) places[i / size].push_back(copy[member]);
   }
@@ -60,13 +60,13 @@ std::vector<Arrival> arrivals(const std::vector<std::vector<Point>>& places, con
   return result;
 }
 
-Point index_of(const std::vector<Labels>& symbols, const Labels& symbol) {
+Point index_of(const std::vector<StateVector>& symbols, const StateVector& symbol) {
   return static_cast<Point>(std::ranges::find(symbols, symbol) - symbols.begin());
 }
 
 }  // namespace
 
-std::vector<PieceOrbit> find_pieces(const Steps& steps, const Labels& root,
+std::vector<PieceOrbit> find_pieces(const Steps& steps, const StateVector& root,
                                     const SpaceContext& context) {
   std::vector<PieceOrbit> result;
   for (auto& places : places_by_orbit(steps, context)) {
@@ -77,14 +77,14 @@ std::vector<PieceOrbit> find_pieces(const Steps& steps, const Labels& root,
       for (Arrival& arrival : arrivals(orbit.places, step))
         twists.insert(std::move(arrival.source));
     }
-    std::map<Labels, Point> numbers;
-    const auto add = [&](const Labels& symbol) {
+    std::map<StateVector, Point> numbers;
+    const auto add = [&](const StateVector& symbol) {
       if (!numbers.emplace(symbol, orbit.symbols.size()).second) return;
       orbit.symbols.push_back(symbol);
       orbit.kind_of.push_back(orbit.counts.size());
     };
     for (const std::vector<Point>& points : orbit.places) {
-      const Labels shown = product(points, root);
+      const StateVector shown = product(points, root);
       std::size_t next = orbit.symbols.size();
       add(shown);
       const bool new_kind = next < orbit.symbols.size();
@@ -112,7 +112,7 @@ std::vector<PieceImage> move_pieces(const PieceOrbit& orbit, const Perm& perm) {
   std::vector<PieceImage> result;
   for (const Arrival& arrival : arrivals(orbit.places, perm)) {
     PieceImage& move = result.emplace_back(PieceImage{arrival.place, {}});
-    for (const Labels& symbol : orbit.symbols) {
+    for (const StateVector& symbol : orbit.symbols) {
       move.symbols.push_back(index_of(orbit.symbols, product(arrival.source, symbol)));
     }
   }

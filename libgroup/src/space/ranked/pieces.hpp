@@ -13,14 +13,14 @@ namespace libgroup::detail {
 /// The pieces of one orbit, with those of the orbits that copy it.
 struct PieceOrbit {
   std::vector<std::vector<Point>> places;  ///< The points of each.
-  std::vector<Labels> symbols;             ///< The colours that each puts on a place's points.
+  std::vector<StateVector> symbols;        ///< The colours that each puts on a place's points.
   std::vector<std::size_t> kind_of;        ///< By symbol. Kinds are numbered from 0.
   std::vector<std::size_t> counts;         ///< By kind: how many pieces there are.
-  Labels root;                             ///< The symbol in each place.
+  StateVector root;                        ///< The symbol in each place.
 };
 
 /// The orbits that have more than one colour.
-std::vector<PieceOrbit> find_pieces(const Steps& steps, const Labels& root,
+std::vector<PieceOrbit> find_pieces(const Steps& steps, const StateVector& root,
                                     const SpaceContext& context);
 
 /// A numbering from which `find_pieces` gets the same places.
@@ -29,7 +29,7 @@ Record describe_pieces(std::span<const PieceOrbit> pieces);
 /// Where a permutation of the points takes the piece in one place.
 struct PieceImage {
   std::size_t place;
-  Labels symbols;  ///< What each symbol turns into.
+  StateVector symbols;  ///< What each symbol turns into.
 };
 
 /// One for each place.

@@ -7,7 +7,7 @@
 namespace test {
 namespace {
 
-TEST(Descent, BuildsATrueChainAndMostlyAWholeOne) {
+TEST(SchreierGeneratorPass, BuildsATrueChainAndMostlyAWholeOne) {
   Random random{1};
   const detail::Budget budget;
   std::size_t whole = 0;
@@ -17,7 +17,7 @@ TEST(Descent, BuildsATrueChainAndMostlyAWholeOne) {
     detail::ProductReplacement source{perms, random};
     detail::Chain chain{perms.front().size()};
     for (int pass = 0; pass < 3; ++pass) {
-      detail::descend(
+      detail::schreier_generator_pass(
           chain, [&] { return source.next(); }, random, budget);
     }
     const Integer order = plain_order(generators);
@@ -38,7 +38,7 @@ TEST(Descent, BuildsATrueChainAndMostlyAWholeOne) {
   EXPECT_GT(whole, 180U);
 }
 
-TEST(Descent, LongChainsHaveTheOrdersOfTheirWreathProducts) {
+TEST(SchreierGeneratorPass, LongChainsHaveTheOrdersOfTheirWreathProducts) {
   const auto symmetric = [](int n) -> Integer { return factorial(Integer{n}); };
   const std::map<std::string, Integer> orders{
       {"burnt-pancake:200", detail::raise(2, 200) * symmetric(200)},
@@ -58,7 +58,7 @@ TEST(Descent, LongChainsHaveTheOrdersOfTheirWreathProducts) {
   }
 }
 
-TEST(Descent, OnlyAChainThatCannotFitIsRefusedAhead) {
+TEST(SchreierGeneratorPass, OnlyAChainThatCannotFitIsRefusedAhead) {
   constexpr std::uint64_t memory = 10 << 20;
   EXPECT_THAT(error_of<LimitError>([] {
                 return Group{load("wreath:cyclic:2+sym:2000").generators(), {.memory = memory}};
