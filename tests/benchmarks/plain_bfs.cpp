@@ -18,7 +18,11 @@
 
 namespace {
 
-using namespace libgroup::detail;
+using namespace libgroup::detail::chain;
+using namespace libgroup::detail::group;
+using namespace libgroup::detail::perm;
+using namespace libgroup::detail::space::cover;
+using namespace libgroup::detail::support;
 using libgroup::Point;
 
 // The two bits are 0 for unseen, 1 or 2 for the frontier by its parity, and 3 for done.

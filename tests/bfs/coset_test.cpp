@@ -62,9 +62,9 @@ TEST(Cosets, WideAndTwistedArrangementsEqualThePlainSearch) {
 TEST(Forecast, IsWithinAFactorOfTwoInTheMiddleOfASearch) {
   const Counts pancake{1,     11,     110,     1099,     9883,
                        77937, 533397, 3064788, 14141929, 49337252};  // 5 more follow
-  EXPECT_THAT(detail::seconds_left(pancake, 479001600, 1).value(),
+  EXPECT_THAT(detail::bfs::seconds_left(pancake, 479001600, 1).value(),
               testing::AllOf(testing::Ge(2.5), testing::Le(10)));
-  EXPECT_EQ(detail::seconds_left(std::span{pancake}.first(4), 479001600, 1), std::nullopt);
+  EXPECT_EQ(detail::bfs::seconds_left(std::span{pancake}.first(4), 479001600, 1), std::nullopt);
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include "simd/simd.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::simd {
 
 const SimdOps& emulated_avx512_ops();
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::simd

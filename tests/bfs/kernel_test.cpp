@@ -9,7 +9,11 @@
 namespace test {
 namespace {
 
-using namespace libgroup::detail;
+using namespace libgroup::detail::bfs;
+using namespace libgroup::detail::perm;
+using namespace libgroup::detail::simd;
+using namespace libgroup::detail::space;
+using namespace libgroup::detail::support;
 
 std::vector<const SimdOps*> all_kernels() {
   std::vector<const SimdOps*> kernels{&emulated_avx512_ops()};
@@ -82,7 +86,7 @@ TEST(Kernels, ShiftUniteAndCommitAsPlainLoopsDo) {
     kernel->shift(seen.data(), other.data(), limbs, {&shift, 1});
     EXPECT_EQ(kernel->count_open(seen.data(), limbs, ~Bits{0}),
               limbs - static_cast<std::size_t>(std::ranges::count(seen, ~Bits{0})));
-    const detail::Outcome outcome =
+    const detail::simd::Outcome outcome =
         kernel->commit(seen.data(), own.data(), other.data(), limbs, ~Bits{0});
     std::uint64_t count = 0;
     for (std::size_t u = 0; u < limbs; ++u) {

@@ -105,7 +105,11 @@ TEST(Checkpoint, ResumesEveryKindOfSearchWithAnyKernelThreadsAndSeed) {
 
 // Each run gets through a few windows of a layer, and the next has other windows or other ranks.
 TEST(Checkpoint, ResumesWithinALayerOnOtherRanksOrOnDisk) {
-  using namespace libgroup::detail;
+  using namespace libgroup::detail::bfs;
+  using namespace libgroup::detail::perm;
+  using namespace libgroup::detail::simd;
+  using namespace libgroup::detail::space;
+  using namespace libgroup::detail::support;
   Random random{1};
   for (const char* const source : {"pancake:9", "coxeter:9", "cube:2"}) {
     const Puzzle puzzle = load(source);

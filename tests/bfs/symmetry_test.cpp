@@ -8,7 +8,11 @@
 namespace test {
 namespace {
 
-using namespace libgroup::detail;
+using namespace libgroup::detail::backtrack;
+using namespace libgroup::detail::bfs;
+using namespace libgroup::detail::perm;
+using namespace libgroup::detail::space;
+using namespace libgroup::detail::support;
 
 // Closed under conjugation by an element of the group.
 Generators symmetric_generators(Random& random, std::size_t degree, const Integer& most) {

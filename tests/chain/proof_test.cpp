@@ -10,8 +10,8 @@
 namespace test {
 namespace {
 
-using detail::Chain;
 using detail::Perm;
+using detail::chain::Chain;
 
 class Proofs : public testing::Test {
  protected:
@@ -33,7 +33,7 @@ class Proofs : public testing::Test {
 
   bool passes_verification(Chain chain) {
     for (std::size_t level = chain.length(); level-- > 0;) {
-      if (detail::verify_level(chain, level, random, budget)) return false;
+      if (detail::chain::verify_level(chain, level, random, budget)) return false;
     }
     return true;
   }
@@ -73,9 +73,10 @@ TEST_F(Proofs, TheLadderAndVerificationBothMendAnIncompleteChain) {
     const std::vector<Perm> perms = detail::to_perms(generators);
     const Integer order = plain_order(generators);
     const Chain empty{perms.front().size()};
-    ASSERT_EQ(detail::complete_chain(empty, perms, random, budget)->order(), order)
+    ASSERT_EQ(detail::chain::complete_chain(empty, perms, random, budget)->order(), order)
         << to_source(generators);
-    ASSERT_EQ(detail::prove_order(partial_chain(perms, 0), perms, random, budget)->order(), order)
+    ASSERT_EQ(detail::group::prove_order(partial_chain(perms, 0), perms, random, budget)->order(),
+              order)
         << to_source(generators);
   }
 }
@@ -84,7 +85,7 @@ TEST_F(Proofs, NoUpperBoundIsMetByAnIncompleteChain) {
   std::size_t tight = 0;
   for (const Generators& generators : samples(400)) {
     const Integer order = plain_order(generators);
-    const detail::UpperBound bounds{detail::to_perms(generators), random, budget};
+    const detail::group::UpperBound bounds{detail::to_perms(generators), random, budget};
     for (std::size_t width = 1; width <= 3; ++width)
       ASSERT_GE(bounds.value(width), order) << to_source(generators);
     tight += bounds.value(3) == order ? 1U : 0U;
@@ -95,7 +96,7 @@ TEST_F(Proofs, NoUpperBoundIsMetByAnIncompleteChain) {
 TEST_F(Proofs, TheSolvableMethodFinishesExactlyTheSolvableGroups) {
   for (const Generators& generators : samples(250)) {
     const std::vector<Perm> perms = detail::to_perms(generators);
-    const auto chain = detail::solvable_chain(perms, perms.front().size(), budget);
+    const auto chain = detail::chain::solvable_chain(perms, perms.front().size(), budget);
     ASSERT_EQ(chain.has_value(), derived_series(Group{generators}).back().order() == 1)
         << to_source(generators);
     if (chain) {
@@ -108,8 +109,9 @@ TEST_F(Proofs, JordansTestPassesNoGroupThatIsNoGiant) {
   // The first three have prime cycles of length n - 1 or n - 2, just outside Jordan's range.
   for (const char* const source : {"mathieu:24", "mathieu:12", "pgl:2,8", "wreath:sym:7+sym:2"}) {
     const std::vector<Perm> perms = detail::to_perms(load(source).generators());
-    EXPECT_THAT(detail::find_giants(perms, detail::orbit_classes(perms), random, budget),
-                ElementsAre(false));
+    EXPECT_THAT(
+        detail::group::find_giants(perms, detail::group::orbit_classes(perms), random, budget),
+        ElementsAre(false));
   }
 }
 
@@ -118,7 +120,7 @@ TEST_F(Proofs, AGiantThatIsTiedToAnotherOrbitIsNotSplitOff) {
   std::vector<Perm> tied = detail::to_perms(natural);
   const std::vector<Perm> on_pairs = detail::to_perms(action_on(natural, subsets(8, 2)), 28);
   for (std::size_t i = 0; i < tied.size(); ++i) detail::append(tied[i], on_pairs[i]);
-  EXPECT_THAT(detail::find_giants(tied, detail::orbit_classes(tied), random, budget),
+  EXPECT_THAT(detail::group::find_giants(tied, detail::group::orbit_classes(tied), random, budget),
               ElementsAre(false, false));
   EXPECT_EQ(Group{detail::to_permutations(tied)}.order(), 40320);
 }

@@ -14,10 +14,10 @@ TEST(SchreierGeneratorPass, BuildsATrueChainAndMostlyAWholeOne) {
   for (int round = 0; round < 200; ++round) {
     const Generators generators = random_group(random, 24);
     const std::vector<detail::Perm> perms = detail::to_perms(generators);
-    detail::ProductReplacement source{perms, random};
-    detail::Chain chain{perms.front().size()};
+    detail::chain::ProductReplacement source{perms, random};
+    detail::chain::Chain chain{perms.front().size()};
     for (int pass = 0; pass < 3; ++pass) {
-      detail::schreier_generator_pass(
+      detail::chain::schreier_generator_pass(
           chain, [&] { return source.next(); }, random, budget);
     }
     const Integer order = plain_order(generators);

@@ -75,16 +75,16 @@ void check_round_trip(const Puzzle& puzzle, std::size_t choice) {
 
 Puzzle read_with(std::string_view target, std::string_view text) {
   if (target == "builtin")
-    return detail::make_builtin(text, [](std::string_view part) { return load(part); });
+    return detail::families::make_builtin(text, [](std::string_view part) { return load(part); });
   if (target == "cycles") return read_puzzle(text);  // with boards, and the telling of formats
   if (target == "json")
     return read_puzzle('{' + std::string{text.substr(text.starts_with('{') ? 1 : 0)});
-  detail::Scanner in{text, "text"};
-  if (target == "gap") return detail::read_gap_file(in);
-  if (target == "magma") return detail::read_magma_file(in);
-  if (target == "meataxe") return detail::read_meataxe_file(in);
-  if (target == "ksolve") return detail::read_ksolve_file(in);
-  if (target == "images") return detail::read_image_table(in, {});
+  detail::notation::Scanner in{text, "text"};
+  if (target == "gap") return detail::formats::programs::read_gap_file(in);
+  if (target == "magma") return detail::formats::programs::read_magma_file(in);
+  if (target == "meataxe") return detail::formats::readers::read_meataxe_file(in);
+  if (target == "ksolve") return detail::formats::readers::read_ksolve_file(in);
+  if (target == "images") return detail::formats::readers::read_image_table(in, {});
   throw std::logic_error("no fuzz target is named " + std::string{target});
 }
 
@@ -104,8 +104,8 @@ void read_moves_or_positions(std::string_view target, std::string_view text) {
     static_cast<void>(puzzle.format(puzzle.apply(puzzle.solved(), text, notation)));
     return;
   }
-  detail::Scanner in{text, "text"};
-  for (const Position& position : detail::read_positions_file(in, puzzle)) {
+  detail::notation::Scanner in{text, "text"};
+  for (const Position& position : detail::formats::readers::read_positions_file(in, puzzle)) {
     if (puzzle.format(puzzle.parse_position(puzzle.format(position))) != puzzle.format(position)) {
       throw std::logic_error("a position changed");
     }

@@ -12,7 +12,11 @@
 namespace test {
 namespace {
 
-using namespace libgroup::detail;
+using namespace libgroup::detail::optimal;
+using namespace libgroup::detail::perm;
+using namespace libgroup::detail::puzzle;
+using namespace libgroup::detail::space;
+using namespace libgroup::detail::support;
 namespace fs = std::filesystem;
 
 // From the plain search's depths.

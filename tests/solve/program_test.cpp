@@ -6,7 +6,10 @@
 namespace test {
 namespace {
 
-using namespace libgroup::detail;
+using namespace libgroup::detail::perm;
+using namespace libgroup::detail::puzzle;
+using namespace libgroup::detail::support;
+using namespace libgroup::detail::words;
 
 TEST(Programs, SolveElementsOfRandomGroupsAndOfGiants) {
   Random random{1};

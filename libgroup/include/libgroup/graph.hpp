@@ -13,7 +13,7 @@
 
 namespace libgroup {
 
-namespace detail {
+namespace detail::api {
 struct GraphData;
 }
 
@@ -76,7 +76,7 @@ class Graph {
   [[nodiscard]] GraphFacts facts() const;
 
  private:
-  std::shared_ptr<const detail::GraphData> data_;
+  std::shared_ptr<const detail::api::GraphData> data_;
 };
 
 }  // namespace libgroup

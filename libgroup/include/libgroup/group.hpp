@@ -16,7 +16,7 @@
 
 namespace libgroup {
 
-namespace detail {
+namespace detail::group {
 struct GroupData;
 }
 
@@ -57,10 +57,10 @@ class Group {
   [[nodiscard]] Permutation unrank(const Integer& rank) const;
 
   /// For the library's own use.
-  [[nodiscard]] const detail::GroupData& data() const { return *data_; }
+  [[nodiscard]] const detail::group::GroupData& data() const { return *data_; }
 
  private:
-  std::shared_ptr<const detail::GroupData> data_;
+  std::shared_ptr<const detail::group::GroupData> data_;
 };
 
 /// An order that is not proven.

@@ -15,7 +15,7 @@
 
 namespace libgroup {
 
-namespace detail {
+namespace detail::inline perm {
 struct PermutationAccess;
 }
 

@@ -16,7 +16,7 @@
 
 namespace libgroup {
 
-namespace detail {
+namespace detail::puzzle {
 class PuzzleKind;
 }
 
@@ -115,11 +115,12 @@ class Puzzle {
   [[nodiscard]] std::string format(const Word& word) const;
 
   /// For the library's own use.
-  explicit Puzzle(std::shared_ptr<const detail::PuzzleKind> model) : model_(std::move(model)) {}
-  [[nodiscard]] const detail::PuzzleKind& model() const { return *model_; }
+  explicit Puzzle(std::shared_ptr<const detail::puzzle::PuzzleKind> model)
+      : model_(std::move(model)) {}
+  [[nodiscard]] const detail::puzzle::PuzzleKind& model() const { return *model_; }
 
  private:
-  std::shared_ptr<const detail::PuzzleKind> model_;
+  std::shared_ptr<const detail::puzzle::PuzzleKind> model_;
 };
 
 }  // namespace libgroup

@@ -16,10 +16,12 @@
 
 namespace libgroup {
 
-namespace detail {
+namespace detail::puzzle {
 class MoveSequence;
+}
+namespace detail::api {
 struct SolverData;
-}  // namespace detail
+}
 
 /// Always proven.
 struct Verdict {
@@ -70,12 +72,12 @@ class Solution {
   [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }
 
   /// For the library's own use.
-  Solution(std::shared_ptr<const detail::MoveSequence> moves, Integer length, bool optimal,
+  Solution(std::shared_ptr<const detail::puzzle::MoveSequence> moves, Integer length, bool optimal,
            std::vector<Stage> stages = {});
   [[nodiscard]] Solution at_least(const Integer& lower_bound) const;
 
  private:
-  std::shared_ptr<const detail::MoveSequence> moves_;
+  std::shared_ptr<const detail::puzzle::MoveSequence> moves_;
   Integer length_;
   Integer lower_bound_;
   std::vector<Stage> stages_;
@@ -122,7 +124,7 @@ class Solver {
   [[nodiscard]] std::vector<Solution> solve_all(const Position& position) const;
 
  private:
-  std::shared_ptr<const detail::SolverData> data_;
+  std::shared_ptr<const detail::api::SolverData> data_;
 };
 
 }  // namespace libgroup

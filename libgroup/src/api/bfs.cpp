@@ -11,8 +11,9 @@ Metric metric_of(const Puzzle& puzzle, const BfsOptions& options) {
   return options.metric.value_or(puzzle.metric());
 }
 
-std::unique_ptr<detail::StateGraph> graph_of(const Puzzle& puzzle, const BfsOptions& options) {
-  const detail::PuzzleKind& model = puzzle.model();
+std::unique_ptr<detail::space::StateGraph> graph_of(const Puzzle& puzzle,
+                                                    const BfsOptions& options) {
+  const detail::puzzle::PuzzleKind& model = puzzle.model();
   return model.graph(metric_of(puzzle, options),
                      options.root ? model.labels(*options.root) : model.solved());
 }
@@ -26,16 +27,17 @@ Integer Growth::states() const {
 }
 
 BfsPlan plan_bfs(const Puzzle& puzzle, const BfsOptions& options) {
-  return plan_search(*graph_of(puzzle, options), metric_of(puzzle, options), options);
+  return detail::bfs::plan_search(*graph_of(puzzle, options), metric_of(puzzle, options), options);
 }
 
 Growth bfs(const Puzzle& puzzle, const BfsOptions& options) {
-  return run_search(*graph_of(puzzle, options), metric_of(puzzle, options), options);
+  return detail::bfs::run_search(*graph_of(puzzle, options), metric_of(puzzle, options), options);
 }
 
 Growth visit_layer(const Puzzle& puzzle, std::size_t depth,
                    const std::function<void(const Position&)>& visit, const BfsOptions& options) {
-  return run_search(*graph_of(puzzle, options), metric_of(puzzle, options), options, depth, visit);
+  return detail::bfs::run_search(*graph_of(puzzle, options), metric_of(puzzle, options), options,
+                                 depth, visit);
 }
 
 }  // namespace libgroup

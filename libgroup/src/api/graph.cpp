@@ -11,7 +11,7 @@
 #include "support/text.hpp"
 
 namespace libgroup {
-namespace detail {
+namespace detail::api {
 
 struct GraphData {
   GraphData(Puzzle source, const GraphOptions& options)
@@ -21,8 +21,8 @@ struct GraphData {
         graph(puzzle.model().graph(metric, puzzle.model().solved())),
         whole(!options.max_depth) {
     const std::size_t spare = options.bytes_per_arc * (graph->steps() + 1);
-    vertices = options.max_depth ? ball_vertices(*graph, *options.max_depth, spare, budget)
-                                 : all_vertices(*graph, spare, budget);
+    vertices = options.max_depth ? graph::ball_vertices(*graph, *options.max_depth, spare, budget)
+                                 : graph::all_vertices(*graph, spare, budget);
     // Moves that depend on the position come in pairs of opposites.
     directed = metric == Metric::given && puzzle.model().definition() != nullptr &&
                make_steps(to_perms(puzzle.generators()), metric).directed;
@@ -36,16 +36,16 @@ struct GraphData {
   Puzzle puzzle;
   Budget budget;
   Metric metric;
-  std::unique_ptr<StateGraph> graph;
+  std::unique_ptr<space::StateGraph> graph;
   bool whole;
-  std::unique_ptr<VertexSet> vertices;
+  std::unique_ptr<graph::VertexSet> vertices;
   bool directed = false;
 };
 
-}  // namespace detail
+}  // namespace detail::api
 
 Graph::Graph(const Puzzle& puzzle, const GraphOptions& options)
-    : data_(std::make_shared<const detail::GraphData>(puzzle, options)) {}
+    : data_(std::make_shared<const detail::api::GraphData>(puzzle, options)) {}
 
 std::size_t Graph::size() const { return data_->vertices->size(); }
 
@@ -64,7 +64,7 @@ std::optional<Graph::Vertex> Graph::target(Vertex from, std::size_t step) const 
 
 Syllable Graph::move(Vertex from, std::size_t step) const {
   data_->check(from, step);
-  detail::StateVector labels = data_->vertices->position(from);
+  detail::space::StateVector labels = data_->vertices->position(from);
   const std::optional<Syllable> made = data_->graph->advance(labels, step);
   if (!made) throw InputError(detail::concat("step ", step, " cannot be made at vertex ", from));
   return *made;
@@ -75,11 +75,13 @@ Position Graph::position(Vertex vertex) const {
   return Position{data_->vertices->position(vertex)};
 }
 
-std::vector<std::uint32_t> Graph::depths() const { return detail::depths_of(*this, data_->budget); }
+std::vector<std::uint32_t> Graph::depths() const {
+  return detail::graph::depths_of(*this, data_->budget);
+}
 
 GraphFacts Graph::facts() const {
-  return detail::facts_of(*this, data_->whole && data_->graph->is_vertex_transitive(),
-                          data_->budget);
+  return detail::graph::facts_of(*this, data_->whole && data_->graph->is_vertex_transitive(),
+                                 data_->budget);
 }
 
 }  // namespace libgroup

@@ -23,40 +23,42 @@ Images parse_images(std::string_view name) {
 }
 
 Puzzle read_puzzle(std::string_view text, std::string_view name, const LoadOptions& options) {
-  detail::Scanner in{text, name};
-  return detail::read_any_format(in, options);
+  detail::notation::Scanner in{text, name};
+  return detail::formats::readers::read_any_format(in, options);
 }
 
 Puzzle load(std::string_view source, const LoadOptions& options) {
   const auto load_part = [](std::string_view part) { return load(part); };
   const std::string path{source};
-  if (path == "-") return read_puzzle(detail::read_text_file(path), "stdin", options);
+  if (path == "-") return read_puzzle(detail::formats::read_text_file(path), "stdin", options);
   // A built-in comes first, so that a command means the same in every folder.
   const bool has_colon = source.find(':') != std::string_view::npos;
-  if (has_colon && detail::names_family(source)) return detail::make_builtin(source, load_part);
+  if (has_colon && detail::families::names_family(source))
+    return detail::families::make_builtin(source, load_part);
   std::error_code error;
   const bool exists = std::filesystem::exists(path, error);
-  if (!exists || (detail::names_family(source) && std::filesystem::is_directory(path, error))) {
+  if (!exists ||
+      (detail::families::names_family(source) && std::filesystem::is_directory(path, error))) {
     const std::string_view text = detail::trim(source);
     if (text.find_first_of("([") != std::string_view::npos ||
         text.find_first_not_of("0123456789, ") == std::string_view::npos) {
       return read_puzzle(source, "generators", options);
     }
     if (has_colon || source.find_first_of("./") == std::string_view::npos) {
-      return detail::make_builtin(source, load_part);
+      return detail::families::make_builtin(source, load_part);
     }
   }
-  return read_puzzle(detail::read_text_file(path), source, options);
+  return read_puzzle(detail::formats::read_text_file(path), source, options);
 }
 
 Puzzle load_files(const std::vector<std::string>& paths, const LoadOptions& options) {
-  return detail::read_joined_files(paths, options);
+  return detail::formats::readers::read_joined_files(paths, options);
 }
 
 std::vector<Position> load_positions(const Puzzle& puzzle, const std::string& path) {
-  detail::Scanner in{detail::read_text_file(path), path == "-" ? "stdin" : path};
-  detail::blank_fence(in);
-  return detail::read_positions_file(in, puzzle);
+  detail::notation::Scanner in{detail::formats::read_text_file(path), path == "-" ? "stdin" : path};
+  detail::formats::readers::blank_fence(in);
+  return detail::formats::readers::read_positions_file(in, puzzle);
 }
 
 }  // namespace libgroup

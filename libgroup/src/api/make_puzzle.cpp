@@ -18,7 +18,9 @@ std::vector<Move> unnamed(const std::vector<Permutation>& generators) {
 }  // namespace
 
 Puzzle::Puzzle(std::vector<Move> moves, Metric metric)
-    : Puzzle(detail::make_puzzle({.moves = std::move(moves), .metric = metric})) {}
+    : Puzzle(
+          detail::puzzle::permutation::make_puzzle({.moves = std::move(moves), .metric = metric})) {
+}
 
 Puzzle::Puzzle(const std::vector<Permutation>& generators, Metric metric)
     : Puzzle(unnamed(generators), metric) {}

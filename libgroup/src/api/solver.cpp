@@ -12,7 +12,7 @@
 #include <stdexcept>
 
 namespace libgroup {
-namespace detail {
+namespace detail::api {
 
 struct SolverData {
   SolverData(const Puzzle& source, const SolverOptions& given)
@@ -25,15 +25,15 @@ struct SolverData {
                 options.optimal ? 0 : options.seconds.value_or(0)},
         own_solver(source.model().solver(request)) {}
 
-  [[nodiscard]] const std::shared_ptr<const StateGraph>& graph() const {
+  [[nodiscard]] const std::shared_ptr<const space::StateGraph>& graph() const {
     return graph_.get([&] { return puzzle.model().graph(request.metric, request.goal); });
   }
 
   // A look around costs about a millisecond, and spares a short scramble a long solution.
-  [[nodiscard]] std::optional<Solution> look_around(const StateVector& position) const {
+  [[nodiscard]] std::optional<Solution> look_around(const space::StateVector& position) const {
     constexpr double allowance = 2e6;
     try {
-      const IterationResult outcome = Bidirectional{*graph()}.iterate(
+      const optimal::IterationResult outcome = optimal::Bidirectional{*graph()}.iterate(
           {position, 0, SIZE_MAX, false, allowance}, request.budget);
       if (!outcome.paths.empty()) return replay(position, outcome.paths.front());
     } catch (const LimitError&) {  // The metric has too many steps.
@@ -42,20 +42,21 @@ struct SolverData {
   }
 
   // Only what is shorter than the quick solution needs ruling out, unless all are wanted.
-  [[nodiscard]] std::vector<Solution> optimise(const StateVector& position, bool all) const {
+  [[nodiscard]] std::vector<Solution> optimise(const space::StateVector& position, bool all) const {
     if (const auto near = all ? std::nullopt : look_around(position)) return {*near};
     const Solution quick = own_solver->solve(position);
     if (quick.is_optimal() && !all) return {quick};
     const Integer most =
         std::min<Integer>(quick.length() - (all ? 0 : 1), options.max_depth.value_or(SIZE_MAX - 1));
     const auto& optimiser = optimiser_.get([&] {
-      return std::make_unique<Optimiser>(
-          graph(), [this] { return heuristics(); }, TableStore{options.cache, options.notice});
+      return std::make_unique<optimal::Optimiser>(
+          graph(), [this] { return heuristics(); },
+          optimal::TableStore{options.cache, options.notice});
     });
-    const IterationResult outcome =
+    const optimal::IterationResult outcome =
         optimiser->search(position, most.get_ui(), all, options.seconds, request.budget);
     std::vector<Solution> solutions;
-    for (const Path& path : outcome.paths) solutions.push_back(replay(position, path));
+    for (const optimal::Path& path : outcome.paths) solutions.push_back(replay(position, path));
     if (!solutions.empty()) return solutions;
     Solution best = quick.at_least(outcome.lower);
     if (all && best.is_optimal()) {
@@ -67,35 +68,35 @@ struct SolverData {
 
   Puzzle puzzle;
   SolverOptions options;
-  SolveRequest request;
-  std::unique_ptr<PuzzleSolver> own_solver;
+  puzzle::SolveRequest request;
+  std::unique_ptr<puzzle::PuzzleSolver> own_solver;
 
  private:
   // A pattern that is no small part of the whole gives path to the table of that.
-  [[nodiscard]] std::vector<HeuristicPlan> heuristics() const {
+  [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics() const {
     const Integer fitting = Integer{request.budget.memory()} * 3;  // The optimiser checks closely.
     const Integer positions = own_solver->positions();
-    std::vector<HeuristicPlan> all =
+    std::vector<optimal::HeuristicPlan> all =
         own_solver->heuristics(std::min<Integer>(fitting, positions / 8).get_d());
-    if (positions <= fitting) all.push_back(whole_table_plan(graph(), positions.get_d()));
+    if (positions <= fitting) all.push_back(optimal::whole_table_plan(graph(), positions.get_d()));
     return all;
   }
 
-  [[nodiscard]] Solution replay(StateVector position, const Path& path) const {
+  [[nodiscard]] Solution replay(space::StateVector position, const optimal::Path& path) const {
     Word word;
     for (const std::size_t step : path) word.push_back(graph()->advance(position, step).value());
     if (position != request.goal) throw std::logic_error("a solution does not solve its position");
-    return make_solution(std::move(word), request.metric, true);
+    return puzzle::make_solution(std::move(word), request.metric, true);
   }
 
-  Lazy<std::shared_ptr<const StateGraph>> graph_;
-  Lazy<std::unique_ptr<Optimiser>> optimiser_;
+  Lazy<std::shared_ptr<const space::StateGraph>> graph_;
+  Lazy<std::unique_ptr<optimal::Optimiser>> optimiser_;
 };
 
-}  // namespace detail
+}  // namespace detail::api
 
 Solver::Solver(const Puzzle& puzzle, const SolverOptions& options)
-    : data_(std::make_shared<const detail::SolverData>(puzzle, options)) {}
+    : data_(std::make_shared<const detail::api::SolverData>(puzzle, options)) {}
 
 Verdict Solver::check(const Position& position) const {
   return data_->own_solver->check(data_->puzzle.model().labels(position));

@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-namespace libgroup::detail {
+namespace libgroup::detail::backtrack {
 namespace {
 
 std::uint64_t cycle_type_hash(const Perm& perm) {
@@ -170,4 +170,4 @@ std::vector<Automorphism> find_automorphisms(const Steps& steps, std::size_t deg
   return found;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::backtrack

@@ -16,7 +16,7 @@
 #include "backtrack/colour_search.hpp"
 #include "perm/steps.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::backtrack {
 
 /// Larger groups of symmetries are cut down to a subgroup.
 inline constexpr std::size_t max_symmetries = 1024;
@@ -55,4 +55,4 @@ Point keep_least(std::vector<std::uint16_t>& candidates, const Value& value) {
   return least;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::backtrack

@@ -8,18 +8,19 @@
 #include "perm/factorisation.hpp"
 #include "support/union_find.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::backtrack {
 namespace {
 
 // Rare colours first: their points have the fewest images to try.
-Chain rebase(const Chain& group, const Colouring& colours, Random& random, const Budget& budget) {
+chain::Chain rebase(const chain::Chain& group, const Colouring& colours, Random& random,
+                    const Budget& budget) {
   std::map<std::uint32_t, std::size_t> frequency;
   for (const std::uint32_t colour : colours) ++frequency[colour];
   Perm points = identity(colours.size());
   std::ranges::stable_sort(points, {}, [&](Point p) {
     return std::pair{frequency[colours[p]], colours[p]};
   });
-  return *chain_in_order(group, points, random, budget);
+  return *chain::chain_in_order(group, points, random, budget);
 }
 
 // Colourings with the same colours on each orbit have equal sums. Unequal sums prove a mismatch,
@@ -35,7 +36,7 @@ std::uint64_t checksum(const Colouring& colours, const std::vector<std::uint64_t
 
 }  // namespace
 
-ColourSearch::ColourSearch(const ProvenChain& group, Colouring colours, Random& random,
+ColourSearch::ColourSearch(const chain::ProvenChain& group, Colouring colours, Random& random,
                            const Budget& budget)
     : colours_(std::move(colours)),
       budget_(budget),
@@ -113,4 +114,4 @@ Subgroup ColourSearch::stabiliser() const {
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::backtrack

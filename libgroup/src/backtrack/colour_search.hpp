@@ -12,7 +12,7 @@
 
 #include "chain/chain.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::backtrack {
 
 /// A colour for each point.
 using Colouring = std::vector<std::uint32_t>;
@@ -25,7 +25,8 @@ struct Subgroup {
 class ColourSearch {
  public:
   /// Keeps a reference to `budget`.
-  ColourSearch(const ProvenChain& group, Colouring colours, Random& random, const Budget& budget);
+  ColourSearch(const chain::ProvenChain& group, Colouring colours, Random& random,
+               const Budget& budget);
 
   /// The elements that take every point to one of its own colour.
   [[nodiscard]] Subgroup stabiliser() const;
@@ -41,10 +42,10 @@ class ColourSearch {
 
   Colouring colours_;
   const Budget& budget_;
-  Chain chain_;
+  chain::Chain chain_;
   // By level, and one past the last: for each point, a random weight that its orbit shares.
   std::vector<std::vector<std::uint64_t>> orbit_weights_;
   std::vector<std::uint64_t> checksums_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::backtrack

@@ -7,7 +7,7 @@
 
 #include "perm/factorisation.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::backtrack {
 namespace {
 
 using Cell = std::vector<Point>;
@@ -22,20 +22,20 @@ struct FactorColours {
 
 using ColourNumbers = std::map<Colouring, std::uint32_t>;
 
-FactorColours factor_colours(const Factor& factor, const Colouring& colours,
+FactorColours factor_colours(const group::Factor& factor, const Colouring& colours,
                              ColourNumbers& numbers) {
-  const auto merged = [&](const OrbitClass& orbits, std::size_t i) {
+  const auto merged = [&](const group::OrbitClass& orbits, std::size_t i) {
     Colouring list{colours[factor.points[orbits.original[i]]]};
-    for (const Orbit& copy : orbits.copies) list.push_back(colours[factor.points[copy[i]]]);
+    for (const chain::Orbit& copy : orbits.copies) list.push_back(colours[factor.points[copy[i]]]);
     return numbers.emplace(list, static_cast<std::uint32_t>(numbers.size())).first->second;
   };
   FactorColours result;
-  for (const OrbitClass& orbits : factor.reduction.others()) {
+  for (const group::OrbitClass& orbits : factor.reduction.others()) {
     for (std::size_t i = 0; i < orbits.original.size(); ++i) {
       result.quotient.push_back(merged(orbits, i));
     }
   }
-  for (const OrbitClass& orbits : factor.reduction.giants()) {
+  for (const group::OrbitClass& orbits : factor.reduction.giants()) {
     std::map<std::uint32_t, Cell> by_colour;
     Colouring& own = result.giants.emplace_back();
     for (Point i = 0; i < orbits.original.size(); ++i) {
@@ -88,13 +88,14 @@ std::optional<Perm> match_colours(const Colouring& colours, const Colouring& tar
   return result;
 }
 
-std::optional<Reduction::Parts> factor_transporter(const Factor& factor, const Colouring& colours,
-                                                   const Colouring& target, Random& random,
-                                                   const Budget& budget) {
+std::optional<group::Reduction::Parts> factor_transporter(const group::Factor& factor,
+                                                          const Colouring& colours,
+                                                          const Colouring& target, Random& random,
+                                                          const Budget& budget) {
   ColourNumbers numbers;
   const FactorColours from = factor_colours(factor, colours, numbers);
   FactorColours to = factor_colours(factor, target, numbers);
-  Reduction::Parts parts;
+  group::Reduction::Parts parts;
   for (std::size_t j = 0; j < from.giants.size(); ++j) {
     std::optional<Perm> match = match_colours(from.giants[j], to.giants[j]);
     if (!match) return std::nullopt;
@@ -117,11 +118,11 @@ std::optional<Reduction::Parts> factor_transporter(const Factor& factor, const C
 
 }  // namespace
 
-std::optional<Perm> find_transporter(const Structure& group, const Colouring& colours,
+std::optional<Perm> find_transporter(const group::Structure& group, const Colouring& colours,
                                      const Colouring& target, Random& random,
                                      const Budget& budget) {
   Perm result = identity(group.degree());
-  for (const Factor& factor : group.factors()) {
+  for (const group::Factor& factor : group.factors()) {
     const auto parts = factor_transporter(factor, colours, target, random, budget);
     if (!parts) return std::nullopt;
     factor.place(*parts, result);
@@ -134,10 +135,10 @@ std::optional<Perm> find_transporter(const Structure& group, const Colouring& co
   return result;
 }
 
-Factorisation stabiliser_order(const Structure& group, const Colouring& colours, Random& random,
-                               const Budget& budget) {
+Factorisation stabiliser_order(const group::Structure& group, const Colouring& colours,
+                               Random& random, const Budget& budget) {
   Factorisation order;
-  for (const Factor& factor : group.factors()) {
+  for (const group::Factor& factor : group.factors()) {
     ColourNumbers numbers;
     const FactorColours seen = factor_colours(factor, colours, numbers);
     multiply(order,
@@ -150,18 +151,18 @@ Factorisation stabiliser_order(const Structure& group, const Colouring& colours,
   return order;
 }
 
-std::vector<Perm> stabiliser_generators(const Structure& group, const Colouring& colours,
+std::vector<Perm> stabiliser_generators(const group::Structure& group, const Colouring& colours,
                                         Random& random, const Budget& budget) {
   std::vector<Perm> result;
-  for (const Factor& factor : group.factors()) {
-    const Reduction& reduction = factor.reduction;
-    const auto add = [&](const Reduction::Parts& parts) {
+  for (const group::Factor& factor : group.factors()) {
+    const group::Reduction& reduction = factor.reduction;
+    const auto add = [&](const group::Reduction::Parts& parts) {
       check_storage(result.size() + 1, group.degree());
       factor.place(parts, result.emplace_back(identity(group.degree())));
     };
     ColourNumbers numbers;
     const FactorColours seen = factor_colours(factor, colours, numbers);
-    Reduction::Parts trivial{identity(reduction.quotient_degree()), {}};
+    group::Reduction::Parts trivial{identity(reduction.quotient_degree()), {}};
     std::vector<Perm> swaps;
     for (std::size_t j = 0; j < seen.cells.size(); ++j) {
       const std::size_t size = reduction.giants()[j].original.size();
@@ -171,7 +172,7 @@ std::vector<Perm> stabiliser_generators(const Structure& group, const Colouring&
     }
     for (std::size_t j = 0; j < swaps.size(); ++j) {
       check_storage(Integer{seen.cells[j].size()} * 4, group.degree());
-      Reduction::Parts parts = trivial;
+      group::Reduction::Parts parts = trivial;
       for (Perm& generator : even_generators(seen.cells[j], swaps[j])) {
         parts.giants[j] = std::move(generator);
         add(parts);
@@ -179,7 +180,7 @@ std::vector<Perm> stabiliser_generators(const Structure& group, const Colouring&
     }
     const ColourSearch search{factor.quotient, seen.quotient, random, budget};
     for (Perm& generator : search.stabiliser().generators) {
-      Reduction::Parts parts{std::move(generator), trivial.giants};
+      group::Reduction::Parts parts{std::move(generator), trivial.giants};
       for (std::size_t j = 0; j < swaps.size(); ++j) {
         const Point sign = reduction.sign_point(j);
         if (parts.quotient[sign] != sign) parts.giants[j] = swaps[j];
@@ -190,4 +191,4 @@ std::vector<Perm> stabiliser_generators(const Structure& group, const Colouring&
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::backtrack

@@ -8,20 +8,20 @@
 #include "backtrack/colour_search.hpp"
 #include "group/structure.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::backtrack {
 
 // Every colouring here has a colour for each point of the structure, and perhaps more.
 
 /// The order of the subgroup that keeps every point's colour.
-Factorisation stabiliser_order(const Structure& group, const Colouring& colours, Random& random,
-                               const Budget& budget);
+Factorisation stabiliser_order(const group::Structure& group, const Colouring& colours,
+                               Random& random, const Budget& budget);
 
 /// Generators of that subgroup.
-std::vector<Perm> stabiliser_generators(const Structure& group, const Colouring& colours,
+std::vector<Perm> stabiliser_generators(const group::Structure& group, const Colouring& colours,
                                         Random& random, const Budget& budget);
 
 /// An element g with `target[p^g] == colours[p]` for all p, if there is one.
-std::optional<Perm> find_transporter(const Structure& group, const Colouring& colours,
+std::optional<Perm> find_transporter(const group::Structure& group, const Colouring& colours,
                                      const Colouring& target, Random& random, const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::backtrack

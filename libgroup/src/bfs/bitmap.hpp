@@ -9,36 +9,36 @@
 #include "support/buffer.hpp"
 #include "support/file.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 /// Threads may work on different buckets at once.
 class Bitmap {
  public:
   /// All zeros, for this rank's share. Throws IoError.
-  Bitmap(const Shape& shape, const Placement& placement)
+  Bitmap(const space::Shape& shape, const Placement& placement)
       : share_(placement.share(shape)),
         limbs_(shape.limbs),
         memory_(placement.on_disk() ? 0 : share_.size() * limbs_) {
     if (!placement.on_disk()) return;
     file_.emplace(File::temporary(placement.scratch, "a bitmap in " + placement.scratch.string()));
-    file_->reserve(share_.size() * limbs_ * sizeof(Bits));
+    file_->reserve(share_.size() * limbs_ * sizeof(simd::Bits));
   }
 
   /// The first bucket of the share. Null on disk.
-  [[nodiscard]] Bits* memory() { return memory_.data(); }
+  [[nodiscard]] simd::Bits* memory() { return memory_.data(); }
 
   /// The limbs of some buckets: where they lie in memory, or else read into `spare`.
-  Bits* load(BucketRange buckets, Bits* spare) {
+  simd::Bits* load(BucketRange buckets, simd::Bits* spare) {
     if (!file_) return memory_.data() + offset(buckets);
-    file_->read(offset(buckets) * sizeof(Bits),
+    file_->read(offset(buckets) * sizeof(simd::Bits),
                 std::as_writable_bytes(std::span{spare, buckets.size() * limbs_}));
     return spare;
   }
 
   /// Makes changes to what `load` gave last.
-  void store(BucketRange buckets, const Bits* limbs) {
+  void store(BucketRange buckets, const simd::Bits* limbs) {
     if (file_)
-      file_->write(offset(buckets) * sizeof(Bits),
+      file_->write(offset(buckets) * sizeof(simd::Bits),
                    std::as_bytes(std::span{limbs, buckets.size() * limbs_}));
   }
 
@@ -49,8 +49,8 @@ class Bitmap {
 
   BucketRange share_;
   std::size_t limbs_;
-  Buffer<Bits> memory_;
+  Buffer<simd::Bits> memory_;
   std::optional<File> file_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -6,25 +6,25 @@
 
 #include "support/parallel.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 namespace {
 
 // A push costs about as much as pulling 16 limbs, but large lists would rival the bitmaps.
-std::size_t list_limit(const Shape& shape, const Placement& placement) {
+std::size_t list_limit(const space::Shape& shape, const Placement& placement) {
   if (!placement.is_whole() || shape.symmetries > 1) return 0;
   const std::size_t limbs = shape.total_limbs();
   return 16 + std::min(limbs / 16, (std::size_t{1} << 16) + limbs / 128);
 }
 
 // A table wants the parity of each state, even where its bucket implies it.
-Shape shape_for(Shape shape, const Retention& retention) {
+space::Shape shape_for(space::Shape shape, const Retention& retention) {
   shape.bipartite = shape.bipartite && !retention.depths;
   return shape;
 }
 
 }  // namespace
 
-Integer BitmapSearch::bytes(const Shape& shape, const Retention& retention,
+Integer BitmapSearch::bytes(const space::Shape& shape, const Retention& retention,
                             const Placement& placement, const Budget& budget) {
   const Integer wanted = std::min<std::uint64_t>(retention.farthest, shape.states);
   // Two layers, each in parts and then joined.
@@ -32,17 +32,17 @@ Integer BitmapSearch::bytes(const Shape& shape, const Retention& retention,
   const std::size_t bitmaps =
       DepthMap::count_bitmaps(shape_for(shape, retention), retention) + (shape.moves_limbs ? 0 : 1);
   return placement.bitmap_bytes(shape) * (placement.on_disk() ? 0 : bitmaps) +
-         Puller::bytes(shape, placement, budget) + listed * sizeof(State);
+         Puller::bytes(shape, placement, budget) + listed * sizeof(space::State);
 }
 
-Integer BitmapSearch::disk_bytes(const Shape& shape, const Retention& retention,
+Integer BitmapSearch::disk_bytes(const space::Shape& shape, const Retention& retention,
                                  const Placement& placement) {
   return placement.bitmap_bytes(shape) *
          (placement.on_disk() ? DepthMap::count_bitmaps(shape, retention) : 0);
 }
 
-BitmapSearch::BitmapSearch(const Space& space, const Retention& retention, Placement placement,
-                           const SimdOps& simd, const Budget& budget)
+BitmapSearch::BitmapSearch(const space::Space& space, const Retention& retention,
+                           Placement placement, const simd::SimdOps& simd, const Budget& budget)
     : space_(space),
       shape_(shape_for(space.shape(), retention)),
       placement_(std::move(placement)),
@@ -51,9 +51,10 @@ BitmapSearch::BitmapSearch(const Space& space, const Retention& retention, Place
       budget_(budget),
       depths_(shape_, retention, placement_, budget) {
   if (shape_.moves_limbs) {
-    puller_.emplace(dynamic_cast<const BucketSpace&>(space), depths_, placement_, simd, budget);
+    puller_.emplace(dynamic_cast<const space::BucketSpace&>(space), depths_, placement_, simd,
+                    budget);
   } else {
-    pushed_ = Buffer<Bits>{shape_.total_limbs()};
+    pushed_ = Buffer<simd::Bits>{shape_.total_limbs()};
   }
   const auto threads = static_cast<std::size_t>(budget.threads());
   const std::size_t limit = list_limit(shape_, placement_);
@@ -62,23 +63,23 @@ BitmapSearch::BitmapSearch(const Space& space, const Retention& retention, Place
   next_ = std::make_unique<Layer>(limit, wanted_, threads);
 
   depths_.begin_layer(0);
-  const State root = space.root();
+  const space::State root = space.root();
   if (puller_) puller_->start_from({&root, 1});
   frontier_->count({1, 1}, 0, 0);
-  if (!share_.contains(bucket_of(root))) return;
+  if (!share_.contains(space::bucket_of(root))) return;
   frontier_->add(root, 0);
   std::vector<Bitmap*> bitmaps{&depths_.own()};
   bitmaps.insert(bitmaps.end(), depths_.records().begin(), depths_.records().end());
-  std::vector<Bits> spare(shape_.limbs);
-  const BucketRange bucket{bucket_of(root), bucket_of(root) + 1};
+  std::vector<simd::Bits> spare(shape_.limbs);
+  const BucketRange bucket{space::bucket_of(root), space::bucket_of(root) + 1};
   for (Bitmap* const bitmap : bitmaps) {
-    Bits* const limbs = bitmap->load(bucket, spare.data());
-    limbs[slot_of(root) >> 6U] |= Bits{1} << (root & 63U);
+    simd::Bits* const limbs = bitmap->load(bucket, spare.data());
+    limbs[space::slot_of(root) >> 6U] |= simd::Bits{1} << (root & 63U);
     bitmap->store(bucket, limbs);
   }
 }
 
-Tally BitmapSearch::advance(const Control& control) {
+space::Tally BitmapSearch::advance(const Control& control) {
   depths_.begin_layer(depth_ + 1);
   if (!std::exchange(under_way_, true))
     next_->clear(std::min(frontier_->size(), shape_.states - found_));
@@ -94,7 +95,8 @@ Tally BitmapSearch::advance(const Control& control) {
   frontier_.swap(next_);
   under_way_ = false;
   ++depth_;
-  const Tally tally{placement_.sum(frontier_->size()), placement_.sum(frontier_->tally().fixed)};
+  const space::Tally tally{placement_.sum(frontier_->size()),
+                           placement_.sum(frontier_->tally().fixed)};
   found_ += tally.states;
   // The order was proven apart from the search, so each checks the other.
   if (tally.states == 0 || found_ > shape_.states || tally.fixed % shape_.symmetries != 0) {
@@ -104,17 +106,18 @@ Tally BitmapSearch::advance(const Control& control) {
 }
 
 std::vector<FarthestState> BitmapSearch::farthest() {
-  std::vector<State> states = placement_.gather(frontier_->lowest());
+  std::vector<space::State> states = placement_.gather(frontier_->lowest());
   states.resize(std::min(states.size(), wanted_));
   std::vector<FarthestState> paths;
   paths.reserve(states.size());
-  for (const State state : states) paths.push_back({space_.position(state), walk_down(state)});
+  for (const space::State state : states)
+    paths.push_back({space_.position(state), walk_down(state)});
   return paths;
 }
 
-void BitmapSearch::visit_layer(const std::function<void(const StateVector&)>& visit) {
-  std::vector<Bits> spare(shape_.limbs);
-  std::vector<State> states;
+void BitmapSearch::visit_layer(const std::function<void(const space::StateVector&)>& visit) {
+  std::vector<simd::Bits> spare(shape_.limbs);
+  std::vector<space::State> states;
   for (std::size_t first = 0; first < shape_.buckets; first += chunk_buckets(shape_)) {
     budget_.check_stop();
     states.clear();
@@ -122,14 +125,14 @@ void BitmapSearch::visit_layer(const std::function<void(const StateVector&)>& vi
       if (!share_.contains(bucket)) continue;
       for_each_state(bucket,
                      {depths_.layer().load({bucket, bucket + 1}, spare.data()), shape_.limbs},
-                     [&](State state) { states.push_back(state); });
+                     [&](space::State state) { states.push_back(state); });
     }
-    for (const State state : placement_.gather(states)) visit(space_.position(state));
+    for (const space::State state : placement_.gather(states)) visit(space_.position(state));
   }
 }
 
 void BitmapSearch::push(const Control& control) {
-  const std::span<const State> states = frontier_->states();
+  const std::span<const space::State> states = frontier_->states();
   const std::size_t grain = 1 + 16384 / (shape_.steps + 1);
   const bool shared = budget_.threads() > 1 && states.size() > grain;
   parallel_ranges(budget_, states.size(), grain, [&](auto begin, auto end, auto thread) {
@@ -145,17 +148,17 @@ void BitmapSearch::push_from_bitmap(const Control& control) {
     parallel_ranges(
         budget_, std::min(between_pauses, shape_.buckets - first), 4,
         [&](auto begin, auto end, auto thread) {
-          std::vector<Bits> frontier(shape_.limbs);
-          std::vector<State> states;
+          std::vector<simd::Bits> frontier(shape_.limbs);
+          std::vector<space::State> states;
           for (std::size_t bucket = first + begin; bucket < first + end; ++bucket) {
-            const Bits* const reached = depths_.other().memory() + bucket * shape_.limbs;
-            Bits* const pushed = &pushed_[bucket * shape_.limbs];
+            const simd::Bits* const reached = depths_.other().memory() + bucket * shape_.limbs;
+            simd::Bits* const pushed = &pushed_[bucket * shape_.limbs];
             for (std::size_t u = 0; u < frontier.size(); ++u) {
               frontier[u] = reached[u] & ~pushed[u];
               pushed[u] |= reached[u];
             }
             states.clear();
-            for_each_state(bucket, frontier, [&](State state) { states.push_back(state); });
+            for_each_state(bucket, frontier, [&](space::State state) { states.push_back(state); });
             pushers_[thread].push(states, *next_, budget_.threads() > 1);
           }
           if (thread == 0) control.tick(next_->size());
@@ -164,12 +167,12 @@ void BitmapSearch::push_from_bitmap(const Control& control) {
   }
 }
 
-std::vector<std::size_t> BitmapSearch::walk_down(State state) {
+std::vector<std::size_t> BitmapSearch::walk_down(space::State state) {
   std::vector<std::size_t> steps;
   for (std::size_t depth = depth_; depth-- > 0;) {
     for (std::size_t step = 0;; ++step) {
       if (step == shape_.steps) throw std::logic_error("a state has no way to the root");
-      const std::optional<State> next = space_.step(state, step);
+      const std::optional<space::State> next = space_.step(state, step);
       if (!next || !depths_.has_depth(*next, depth)) continue;
       state = *next;
       steps.push_back(step);
@@ -179,4 +182,4 @@ std::vector<std::size_t> BitmapSearch::walk_down(State state) {
   return steps;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

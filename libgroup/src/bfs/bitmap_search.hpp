@@ -16,27 +16,27 @@
 #include "bfs/search.hpp"
 #include "support/budget.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 class BitmapSearch final : public Search {
  public:
   /// The memory that a rank needs beside the space's own, and the disk.
-  static Integer bytes(const Shape& shape, const Retention& retention, const Placement& placement,
-                       const Budget& budget);
-  static Integer disk_bytes(const Shape& shape, const Retention& retention,
+  static Integer bytes(const space::Shape& shape, const Retention& retention,
+                       const Placement& placement, const Budget& budget);
+  static Integer disk_bytes(const space::Shape& shape, const Retention& retention,
                             const Placement& placement);
 
   /// Keeps references to `space`, `simd` and `budget`. Unless the placement is whole, requires a
   /// BucketSpace.
-  BitmapSearch(const Space& space, const Retention& retention, Placement placement,
-               const SimdOps& simd, const Budget& budget);
+  BitmapSearch(const space::Space& space, const Retention& retention, Placement placement,
+               const simd::SimdOps& simd, const Budget& budget);
 
   [[nodiscard]] std::optional<std::uint64_t> total() const override { return shape_.states; }
   [[nodiscard]] std::size_t symmetries() const override { return shape_.symmetries; }
   [[nodiscard]] bool is_complete() override { return found_ == shape_.states; }
-  Tally advance(const Control& control) override;
+  space::Tally advance(const Control& control) override;
   [[nodiscard]] std::vector<FarthestState> farthest() override;
-  void visit_layer(const std::function<void(const StateVector&)>& visit) override;
+  void visit_layer(const std::function<void(const space::StateVector&)>& visit) override;
   [[nodiscard]] Record numbering() const override { return space_.numbering(); }
   void save(const PartOpener& open) override;
   void restore(std::span<const SealedReader> parts) override;
@@ -46,18 +46,18 @@ class BitmapSearch final : public Search {
  private:
   void push(const Control& control);
   void push_from_bitmap(const Control& control);
-  [[nodiscard]] std::vector<std::size_t> walk_down(State state);
+  [[nodiscard]] std::vector<std::size_t> walk_down(space::State state);
   void restore_part(const SealedReader& part);
 
-  const Space& space_;
-  Shape shape_;
+  const space::Space& space_;
+  space::Shape shape_;
   Placement placement_;
   BucketRange share_;
   std::size_t wanted_;
   const Budget& budget_;
   DepthMap depths_;
   std::optional<Puller> puller_;
-  Buffer<Bits> pushed_;          // without a puller: the states that have pushed from the bitmap
+  Buffer<simd::Bits> pushed_;    // without a puller: the states that have pushed from the bitmap
   std::vector<Pusher> pushers_;  // none if every layer is pulled
   std::unique_ptr<Layer> frontier_;
   std::unique_ptr<Layer> next_;
@@ -66,4 +66,4 @@ class BitmapSearch final : public Search {
   std::uint64_t found_ = 1;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -8,10 +8,10 @@
 
 #include "backtrack/automorphisms.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
-CanonicalForm::CanonicalForm(const StateGraph& graph, KeyPoints key,
-                             const std::vector<Symmetry>& symmetries, bool inversion)
+CanonicalForm::CanonicalForm(const space::StateGraph& graph, space::KeyPoints key,
+                             const std::vector<space::Symmetry>& symmetries, bool inversion)
     : graph_(&graph),
       inversion_(inversion && graph.invert(graph.root(), inverse_)),
       labels_(graph.label_count()),
@@ -36,26 +36,27 @@ CanonicalForm::CanonicalForm(const StateGraph& graph, KeyPoints key,
 void CanonicalForm::describe(Record& record) const {
   put_list(record, shared_->key.points);
   record.insert(record.end(), {inversion_ ? 1U : 0U, shared_->symmetries.size()});
-  for (const Symmetry& symmetry : shared_->symmetries) {
+  for (const space::Symmetry& symmetry : shared_->symmetries) {
     put_list(record, symmetry.source);
     put_list(record, symmetry.relabel);
   }
 }
 
-CanonicalForm CanonicalForm::read(const StateGraph& graph, RecordReader& in, const Budget& budget) {
-  KeyPoints key{in.list<Point>()};
+CanonicalForm CanonicalForm::read(const space::StateGraph& graph, RecordReader& in,
+                                  const Budget& budget) {
+  space::KeyPoints key{in.list<Point>()};
   if (key.points.size() < graph.root().size()) {
-    KeyPoints own = graph.key_points(budget);
+    space::KeyPoints own = graph.key_points(budget);
     if (own.points != key.points) throw std::logic_error("a graph has changed its key points");
     key = std::move(own);
   }
   const bool inversion = in.number() != 0;
-  std::vector<Symmetry> symmetries(in.number());
-  for (Symmetry& symmetry : symmetries) symmetry = {in.list<Point>(), in.list<Point>()};
+  std::vector<space::Symmetry> symmetries(in.number());
+  for (space::Symmetry& symmetry : symmetries) symmetry = {in.list<Point>(), in.list<Point>()};
   return {graph, std::move(key), symmetries, inversion};
 }
 
-std::size_t CanonicalForm::pack(const StateVector& position, std::uint64_t* key) {
+std::size_t CanonicalForm::pack(const space::StateVector& position, std::uint64_t* key) {
   const Point* labels = position.data();
   if (inversion_) {
     graph_->invert(position, inverse_);
@@ -73,27 +74,28 @@ std::size_t CanonicalForm::pack(const StateVector& position, std::uint64_t* key)
   candidates_.resize(count);
   std::iota(candidates_.begin(), candidates_.end(), 0);
   for (Point& least : least_) {
-    least = candidates_.size() == 1 ? label(candidates_.front()) : keep_least(candidates_, label);
+    least = candidates_.size() == 1 ? label(candidates_.front())
+                                    : backtrack::keep_least(candidates_, label);
     sources += count;
   }
   packing_.pack(least_.data(), key);
   return count / candidates_.size();
 }
 
-void CanonicalForm::unpack(std::span<const std::uint64_t> key, StateVector& position) {
+void CanonicalForm::unpack(std::span<const std::uint64_t> key, space::StateVector& position) {
   packing_.unpack(key.data(), least_.data());
   position.resize(graph_->root().size());
   for (std::size_t i = 0; i < least_.size(); ++i) position[shared_->key.points[i]] = least_[i];
   if (shared_->key.complete) shared_->key.complete(position);
 }
 
-std::vector<StateVector> CanonicalForm::members(std::span<const std::uint64_t> key) {
-  std::vector<StateVector> sides(inversion_ ? 2 : 1);
+std::vector<space::StateVector> CanonicalForm::members(std::span<const std::uint64_t> key) {
+  std::vector<space::StateVector> sides(inversion_ ? 2 : 1);
   unpack(key, sides.front());
   if (inversion_) graph_->invert(sides.front(), sides.back());
-  std::vector<StateVector> result;
-  for (const StateVector& side : sides) {
-    for (const Symmetry& symmetry : shared_->symmetries)
+  std::vector<space::StateVector> result;
+  for (const space::StateVector& side : sides) {
+    for (const space::Symmetry& symmetry : shared_->symmetries)
       result.push_back(product(product(symmetry.source, side), symmetry.relabel));
   }
   std::ranges::sort(result);
@@ -101,4 +103,4 @@ std::vector<StateVector> CanonicalForm::members(std::span<const std::uint64_t> k
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -13,17 +13,17 @@
 #include "space/state_graph.hpp"
 #include "support/position_table.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 /// Copies share nothing that changes, so each thread takes one.
 class CanonicalForm {
  public:
   /// Keeps a reference to `graph`.
-  CanonicalForm(const StateGraph& graph, KeyPoints key, const std::vector<Symmetry>& symmetries,
-                bool inversion);
+  CanonicalForm(const space::StateGraph& graph, space::KeyPoints key,
+                const std::vector<space::Symmetry>& symmetries, bool inversion);
 
   /// Reads what `describe` wrote.
-  static CanonicalForm read(const StateGraph& graph, RecordReader& in, const Budget& budget);
+  static CanonicalForm read(const space::StateGraph& graph, RecordReader& in, const Budget& budget);
   void describe(Record& record) const;
 
   [[nodiscard]] std::size_t limbs() const { return packing_.limbs(); }
@@ -35,31 +35,31 @@ class CanonicalForm {
   }
 
   /// Writes the key of a position's class, and returns the size of that.
-  std::size_t pack(const StateVector& position, std::uint64_t* key);
+  std::size_t pack(const space::StateVector& position, std::uint64_t* key);
 
-  void unpack(std::span<const std::uint64_t> key, StateVector& position);
+  void unpack(std::span<const std::uint64_t> key, space::StateVector& position);
 
   /// All the positions of a class, in order.
-  [[nodiscard]] std::vector<StateVector> members(std::span<const std::uint64_t> key);
+  [[nodiscard]] std::vector<space::StateVector> members(std::span<const std::uint64_t> key);
 
  private:
   struct Tables {
-    KeyPoints key;
-    std::vector<Symmetry> symmetries;
+    space::KeyPoints key;
+    std::vector<space::Symmetry> symmetries;
     // The inverse's labels follow the position's, and so do the candidates that use them.
     std::vector<Point> sources{};   // by key point, then candidate
     std::vector<Point> relabels{};  // by candidate, then label
   };
 
-  const StateGraph* graph_;
+  const space::StateGraph* graph_;
   std::shared_ptr<const Tables> shared_;
-  StateVector inverse_;
+  space::StateVector inverse_;
   bool inversion_;
   std::size_t labels_;
   Packing packing_;
-  StateVector both_;
-  StateVector least_;
+  space::StateVector both_;
+  space::StateVector least_;
   std::vector<std::uint16_t> candidates_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -5,7 +5,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 namespace {
 
 constexpr SealedFormat summary_format{"libgroup checkpoint", 1};
@@ -97,4 +97,4 @@ void Checkpoint::save(const History& history, Search* search) {
   static_cast<void>(placement_.sum(0));  // No rank may write its next part before then.
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

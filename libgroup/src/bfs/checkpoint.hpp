@@ -13,7 +13,7 @@
 #include "bfs/placement.hpp"
 #include "bfs/search.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 /// The finished layers of a search.
 struct History {
@@ -58,4 +58,4 @@ class Checkpoint {
   Record part_hashes_;  // of each part's record
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

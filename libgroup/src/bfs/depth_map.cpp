@@ -4,10 +4,10 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
-DepthMap::DepthMap(const Shape& shape, const Retention& retention, const Placement& placement,
-                   const Budget& budget)
+DepthMap::DepthMap(const space::Shape& shape, const Retention& retention,
+                   const Placement& placement, const Budget& budget)
     : shape_(shape),
       retention_(retention),
       placement_(placement),
@@ -16,7 +16,7 @@ DepthMap::DepthMap(const Shape& shape, const Retention& retention, const Placeme
   while (bitmaps_.size() < first_higher_) bitmaps_.emplace_back(shape, placement);
 }
 
-std::size_t DepthMap::count_bitmaps(const Shape& shape, const Retention& retention) {
+std::size_t DepthMap::count_bitmaps(const space::Shape& shape, const Retention& retention) {
   const std::size_t for_paths = shape.directed ? 3 : 1;
   return (shape.bipartite ? 1 : 2) + (retention.keeps_depths() ? for_paths : 0) +
          (retention.layer ? 1 : 0);
@@ -40,11 +40,13 @@ void DepthMap::begin_layer(std::size_t depth) {
   if (retention_.layer == depth) records_.push_back(&layer());
 }
 
-bool DepthMap::has_depth(State state, std::size_t depth) {
-  const BucketRange bucket{bucket_of(state), bucket_of(state) + 1};
+bool DepthMap::has_depth(space::State state, std::size_t depth) {
+  const BucketRange bucket{space::bucket_of(state), space::bucket_of(state) + 1};
   const auto holds = [&](std::size_t bitmap) {
-    std::array<Bits, max_bucket_limbs> spare;
-    return bitmaps_[bitmap].load(bucket, spare.data())[slot_of(state) >> 6U] >> (state & 63U) & 1U;
+    std::array<simd::Bits, simd::max_bucket_limbs> spare;
+    return bitmaps_[bitmap].load(bucket, spare.data())[space::slot_of(state) >> 6U] >>
+               (state & 63U) &
+           1U;
   };
   bool matches = placement_.share(shape_).contains(bucket.first) && holds(depth % parities()) != 0;
   for (std::size_t bit = 0; matches && first_higher_ + bit < bitmaps_.size(); ++bit) {
@@ -53,4 +55,4 @@ bool DepthMap::has_depth(State state, std::size_t depth) {
   return placement_.sum(matches ? 1 : 0) != 0;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

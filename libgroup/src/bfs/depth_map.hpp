@@ -17,16 +17,16 @@
 #include "bfs/search.hpp"
 #include "support/budget.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 class DepthMap {
  public:
   /// Keeps references to `placement` and `budget`.
-  DepthMap(const Shape& shape, const Retention& retention, const Placement& placement,
+  DepthMap(const space::Shape& shape, const Retention& retention, const Placement& placement,
            const Budget& budget);
 
   /// The bitmaps that a search starts with; on a directed graph, enough for depth 15.
-  static std::size_t count_bitmaps(const Shape& shape, const Retention& retention);
+  static std::size_t count_bitmaps(const space::Shape& shape, const Retention& retention);
 
   /// Starts the layer of this depth. Throws LimitError if it needs a bitmap that does not fit.
   void begin_layer(std::size_t depth);
@@ -40,7 +40,7 @@ class DepthMap {
 
   /// Whether a state has that depth, given that it is a neighbour of one that is deeper by 1. All
   /// ranks ask together.
-  [[nodiscard]] bool has_depth(State state, std::size_t depth);
+  [[nodiscard]] bool has_depth(space::State state, std::size_t depth);
 
   /// The states of `Retention::layer`.
   [[nodiscard]] Bitmap& layer() { return bitmaps_[parities()]; }
@@ -51,7 +51,7 @@ class DepthMap {
  private:
   [[nodiscard]] std::size_t parities() const { return shape_.bipartite ? 1 : 2; }
 
-  Shape shape_;
+  space::Shape shape_;
   Retention retention_;
   const Placement& placement_;
   const Budget& budget_;
@@ -62,4 +62,4 @@ class DepthMap {
   std::vector<Bitmap*> records_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 BallForecast forecast_ball(std::span<const std::uint64_t> growth, std::size_t depth) {
   const std::size_t last = growth.size() - 1;
@@ -44,4 +44,4 @@ std::optional<double> seconds_left(std::span<const std::uint64_t> growth, std::u
   return layers * last_layer_seconds;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 struct BallForecast {
   double low;    ///< The states, if the ratio between layers keeps falling as it has,
@@ -21,4 +21,4 @@ BallForecast forecast_ball(std::span<const std::uint64_t> growth, std::size_t de
 std::optional<double> seconds_left(std::span<const std::uint64_t> growth, std::uint64_t total,
                                    double last_layer_seconds);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -12,14 +12,14 @@
 
 #include "space/space.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 /// Calls `visit(state)` for each bit set in the limbs of a bucket.
 template <class Visit>
-void for_each_state(std::size_t bucket, std::span<const Bits> limbs, const Visit& visit) {
+void for_each_state(std::size_t bucket, std::span<const simd::Bits> limbs, const Visit& visit) {
   for (std::size_t u = 0; u < limbs.size(); ++u) {
-    for (Bits bits = limbs[u]; bits != 0; bits &= bits - 1) {
-      visit(make_state(bucket, u * 64 + static_cast<std::size_t>(std::countr_zero(bits))));
+    for (simd::Bits bits = limbs[u]; bits != 0; bits &= bits - 1) {
+      visit(space::make_state(bucket, u * 64 + static_cast<std::size_t>(std::countr_zero(bits))));
     }
   }
 }
@@ -36,15 +36,15 @@ class Layer {
     return total;
   }
 
-  [[nodiscard]] Tally tally() const {
-    Tally total{size(), 0};
+  [[nodiscard]] space::Tally tally() const {
+    space::Tally total{size(), 0};
     for (const Part& part : parts_) total.fixed += part.fixed;
     return total;
   }
 
   /// The lowest states so far: as many as are to be kept, or all.
-  [[nodiscard]] std::vector<State> lowest() const {
-    std::vector<State> all;
+  [[nodiscard]] std::vector<space::State> lowest() const {
+    std::vector<space::State> all;
     if (least_ == 0) return all;
     for (const Part& part : parts_) all.insert(all.end(), part.states.begin(), part.states.end());
     std::ranges::sort(all);
@@ -53,10 +53,10 @@ class Layer {
   }
 
   /// Takes over from a layer that is not listed.
-  void adopt(Tally tally, std::span<const State> lowest) {
+  void adopt(space::Tally tally, std::span<const space::State> lowest) {
     listed_ = list_limit_ + 1;
     count(tally, 0, 0);
-    for (const State state : lowest) add(state, 0);
+    for (const space::State state : lowest) add(state, 0);
   }
 
   [[nodiscard]] bool is_listed() const {
@@ -64,7 +64,7 @@ class Layer {
   }
 
   /// After `finish`: all states if the layer is listed, else at least the lowest ones.
-  [[nodiscard]] const std::vector<State>& states() const { return parts_.front().states; }
+  [[nodiscard]] const std::vector<space::State>& states() const { return parts_.front().states; }
 
   /// Starts a layer. One that is expected to be far too large is not even begun as a list.
   void clear(std::uint64_t expected_size) {
@@ -78,7 +78,7 @@ class Layer {
   }
 
   /// Counts new states, the lowest of which is `lowest` or more. Returns whether to `add` them.
-  bool count(Tally tally, State lowest, std::size_t thread) {
+  bool count(space::Tally tally, space::State lowest, std::size_t thread) {
     const std::uint64_t fresh = tally.states;
     Part& part = parts_[thread];
     part.fixed += tally.fixed;
@@ -87,7 +87,7 @@ class Layer {
            (least_ > 0 && lowest < part.cutoff);
   }
 
-  void add(State state, std::size_t thread) {
+  void add(space::State state, std::size_t thread) {
     Part& part = parts_[thread];
     part.states.push_back(state);
     if (part.states.size() < 2 * least_ + 1 || is_listed()) return;
@@ -98,7 +98,7 @@ class Layer {
   }
 
   void finish() {
-    std::vector<State>& all = parts_.front().states;
+    std::vector<space::State>& all = parts_.front().states;
     for (std::size_t i = 1; i < parts_.size(); ++i) {
       all.insert(all.end(), parts_[i].states.begin(), parts_[i].states.end());
       parts_[i].states.clear();
@@ -109,8 +109,8 @@ class Layer {
   struct alignas(64) Part {
     std::atomic<std::uint64_t> size{0};
     std::uint64_t fixed = 0;
-    std::vector<State> states;
-    State cutoff = UINT64_MAX;  // `least_` lower states are known
+    std::vector<space::State> states;
+    space::State cutoff = UINT64_MAX;  // `least_` lower states are known
   };
 
   std::size_t list_limit_;
@@ -119,4 +119,4 @@ class Layer {
   alignas(64) std::atomic<std::uint64_t> listed_{0};  // stops counting once past the limit
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

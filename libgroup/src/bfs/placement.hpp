@@ -13,7 +13,7 @@
 
 #include "space/space.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 struct BucketRange {
   std::size_t first = 0;
@@ -40,14 +40,14 @@ struct Placement {
   /// Whether any state is one memory access away.
   [[nodiscard]] bool is_whole() const { return ranks() == 1 && !on_disk(); }
 
-  [[nodiscard]] std::size_t largest_share(const Shape& shape) const {
+  [[nodiscard]] std::size_t largest_share(const space::Shape& shape) const {
     return (shape.buckets + ranks() - 1) / ranks();
   }
   /// Of one bitmap, on the rank with the largest share.
-  [[nodiscard]] Integer bitmap_bytes(const Shape& shape) const {
-    return Integer{largest_share(shape)} * shape.limbs * sizeof(Bits);
+  [[nodiscard]] Integer bitmap_bytes(const space::Shape& shape) const {
+    return Integer{largest_share(shape)} * shape.limbs * sizeof(simd::Bits);
   }
-  [[nodiscard]] BucketRange share(const Shape& shape) const {
+  [[nodiscard]] BucketRange share(const space::Shape& shape) const {
     return BucketRange{0, shape.buckets}.part(rank(), largest_share(shape));
   }
 
@@ -78,8 +78,8 @@ struct Placement {
 };
 
 /// How many buckets make about a mebibyte, the unit of reading and writing.
-inline std::size_t chunk_buckets(const Shape& shape) {
+inline std::size_t chunk_buckets(const space::Shape& shape) {
   return std::clamp<std::size_t>(shape.buckets / 64, 1, (std::size_t{1} << 17) / shape.limbs);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -8,19 +8,19 @@
 #include "bfs/sparse_search.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 namespace {
 
 // Whether even a tree of that depth takes less work than numbering a large space does.
-bool is_small_ball(const StateGraph& graph, std::size_t depth) {
+bool is_small_ball(const space::StateGraph& graph, std::size_t depth) {
   const auto steps = static_cast<double>(graph.steps());
   return std::pow(steps + 1, depth) * static_cast<double>(graph.root().size() + 16) < 1e6;
 }
 
 }  // namespace
 
-BfsPlanner::BfsPlanner(const StateGraph& graph, SearchRequest request, const SimdOps& simd,
-                       const Budget& budget)
+BfsPlanner::BfsPlanner(const space::StateGraph& graph, SearchRequest request,
+                       const simd::SimdOps& simd, const Budget& budget)
     : graph_(graph),
       request_(std::move(request)),
       simd_(simd),
@@ -45,22 +45,22 @@ BfsPlanner::BfsPlanner(const StateGraph& graph, SearchRequest request, const Sim
 }
 
 void BfsPlanner::plan_in(const Placement& placement) {
-  using SymmetryReduction = SpaceContext::SymmetryReduction;
+  using SymmetryReduction = space::SpaceContext::SymmetryReduction;
   const Retention& retention = request_.retention;
   const bool may_reduce = !request_.whole && !retention.keeps_depths() && !retention.layer &&
                           request_.symmetry != false;
-  const SpaceContext context{budget_,
-                             simd_,
-                             random_,
-                             [this, placement](const Shape& shape) {
-                               return BitmapSearch::bytes(shape, request_.retention, placement,
-                                                          budget_);
-                             },
-                             request_.numbering,
-                             !may_reduce         ? SymmetryReduction::never
-                             : request_.symmetry ? SymmetryReduction::always
-                                                 : SymmetryReduction::if_faster};
-  SpacePlan plan = graph_.plan(context);
+  const space::SpaceContext context{budget_,
+                                    simd_,
+                                    random_,
+                                    [this, placement](const space::Shape& shape) {
+                                      return BitmapSearch::bytes(shape, request_.retention,
+                                                                 placement, budget_);
+                                    },
+                                    request_.numbering,
+                                    !may_reduce         ? SymmetryReduction::never
+                                    : request_.symmetry ? SymmetryReduction::always
+                                                        : SymmetryReduction::if_faster};
+  space::SpacePlan plan = graph_.plan(context);
   if (!plan.shape.moves_limbs && !placement.is_whole()) {
     throw LimitError(concat("this search of ", format_count(plan.shape.states),
                             " states with identical pieces moves them one at a time, so it needs ",
@@ -109,7 +109,7 @@ const std::vector<std::uint64_t>& BfsPlanner::first_layers() {
   first_layers_ = {1};
   for (double spent = 0;
        spent < 1e6 && !search.is_complete() && first_layers_.size() - 1 != request_.max_depth;) {
-    const Tally tally = search.advance({});
+    const space::Tally tally = search.advance({});
     first_layers_.push_back(tally.states);
     spent += static_cast<double>(tally.fixed) / static_cast<double>(form().order()) *
              class_nanoseconds();
@@ -150,7 +150,7 @@ BfsPlanner::Needs BfsPlanner::needs() {
             form().order(), classes / std::max(ball.ratio, 1.0) * class_nanoseconds() / cores};
   }
   // The slower a graph grows, the more of its levels are dense.
-  const Shape& shape = plan_->shape;
+  const space::Shape& shape = plan_->shape;
   const double levels =
       std::min(static_cast<double>(depth), 0.7 * std::log(static_cast<double>(shape.states)) /
                                                std::log(std::max(ball.ratio, 1.2)));
@@ -191,4 +191,4 @@ Search& BfsPlanner::start(const Budget& budget) {
   return *search_;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -9,7 +9,7 @@
 #include "bfs/canonical_form.hpp"
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 struct SearchRequest {
   Retention retention{};
@@ -26,11 +26,11 @@ struct SearchRequest {
 class BfsPlanner {
  public:
   /// Keeps references to all but `request`.
-  BfsPlanner(const StateGraph& graph, SearchRequest request, const SimdOps& simd,
+  BfsPlanner(const space::StateGraph& graph, SearchRequest request, const simd::SimdOps& simd,
              const Budget& budget);
 
   /// Nothing for hash tables.
-  [[nodiscard]] const std::optional<SpacePlan>& space_plan() const { return plan_; }
+  [[nodiscard]] const std::optional<space::SpacePlan>& space_plan() const { return plan_; }
   [[nodiscard]] const Placement& placement() const { return placement_; }
 
   /// Of each rank. For hash tables, memory and states are rough, as the time always is.
@@ -50,7 +50,7 @@ class BfsPlanner {
   Search& start(const Budget& budget);
 
   /// After `start`, for bitmaps.
-  [[nodiscard]] const Space& space() const { return *space_; }
+  [[nodiscard]] const space::Space& space() const { return *space_; }
 
  private:
   void plan_bitmaps();
@@ -60,17 +60,17 @@ class BfsPlanner {
   const CanonicalForm& form();
   const std::vector<std::uint64_t>& first_layers();
 
-  const StateGraph& graph_;
+  const space::StateGraph& graph_;
   SearchRequest request_;
-  const SimdOps& simd_;
+  const simd::SimdOps& simd_;
   const Budget& budget_;
   Random random_;
   Placement placement_;
-  std::optional<SpacePlan> plan_;
+  std::optional<space::SpacePlan> plan_;
   std::optional<CanonicalForm> form_;
   std::vector<std::uint64_t> first_layers_;
-  std::unique_ptr<Space> space_;
+  std::unique_ptr<space::Space> space_;
   std::unique_ptr<Search> search_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

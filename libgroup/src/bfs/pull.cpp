@@ -6,21 +6,21 @@
 
 #include "support/parallel.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 namespace {
 
 std::size_t parts_in(std::size_t buckets, std::size_t part) { return (buckets + part - 1) / part; }
 
-std::size_t slab_buckets(const Shape& shape, const Placement& placement) {
+std::size_t slab_buckets(const space::Shape& shape, const Placement& placement) {
   const std::size_t share = placement.largest_share(shape);
   if (!placement.on_disk()) return share;
   const std::size_t most =
-      chunk_buckets(shape) + placement.window_bytes / (shape.limbs * sizeof(Bits));
+      chunk_buckets(shape) + placement.window_bytes / (shape.limbs * sizeof(simd::Bits));
   return parts_in(share, parts_in(share, most));
 }
 
 // A parcel is some buckets, and then their numbers.
-std::size_t parcel_limbs(const Shape& shape, const Placement& placement) {
+std::size_t parcel_limbs(const space::Shape& shape, const Placement& placement) {
   if (placement.ranks() == 1) return 0;
   const std::size_t most = (std::size_t{1} << 24) / shape.limbs;
   const std::size_t buckets = placement.on_disk()
@@ -31,7 +31,7 @@ std::size_t parcel_limbs(const Shape& shape, const Placement& placement) {
 
 }  // namespace
 
-Integer Puller::bytes(const Shape& shape, const Placement& placement, const Budget& budget) {
+Integer Puller::bytes(const space::Shape& shape, const Placement& placement, const Budget& budget) {
   constexpr std::size_t chunks_per_thread = 4;
   const std::size_t per_own_bucket = 2 + sizeof(std::uint32_t) * (placement.ranks() == 1 ? 2 : 4);
   const std::size_t chunks =
@@ -39,15 +39,15 @@ Integer Puller::bytes(const Shape& shape, const Placement& placement, const Budg
   return Integer{shape.buckets} * sizeof(std::uint32_t) +
          Integer{placement.largest_share(shape)} * per_own_bucket +
          (chunks * chunk_buckets(shape) * shape.limbs + 2 * parcel_limbs(shape, placement)) *
-             sizeof(Bits);
+             sizeof(simd::Bits);
 }
 
-std::size_t Puller::slabs(const Shape& shape, const Placement& placement) {
+std::size_t Puller::slabs(const space::Shape& shape, const Placement& placement) {
   return parts_in(placement.largest_share(shape), slab_buckets(shape, placement));
 }
 
-Puller::Puller(const BucketSpace& space, const DepthMap& depths, const Placement& placement,
-               const SimdOps& simd, const Budget& budget)
+Puller::Puller(const space::BucketSpace& space, const DepthMap& depths, const Placement& placement,
+               const simd::SimdOps& simd, const Budget& budget)
     : space_(space),
       depths_(depths),
       placement_(placement),
@@ -71,14 +71,15 @@ Puller::Puller(const BucketSpace& space, const DepthMap& depths, const Placement
   agenda_.reserve(share_.size());
 }
 
-void Puller::start_from(std::span<const State> frontier) {
+void Puller::start_from(std::span<const space::State> frontier) {
   for (std::uint8_t& flag : flags_) flag &= full;
-  for (const State state : frontier) {
-    if (share_.contains(bucket_of(state))) flags_[bucket_of(state) - share_.first] |= grew;
+  for (const space::State state : frontier) {
+    if (share_.contains(space::bucket_of(state)))
+      flags_[space::bucket_of(state) - share_.first] |= grew;
   }
 }
 
-void Puller::resume_after(std::span<const State> pushed) {
+void Puller::resume_after(std::span<const space::State> pushed) {
   start_from(pushed);
   sources_.clear();
   for (std::uint32_t bucket = 0; bucket < shape_.buckets; ++bucket) {
@@ -134,7 +135,7 @@ void Puller::pull(Layer& layer, const Control& control) {
   pauses_ = skipped_ = 0;
 }
 
-const Bits* Puller::load_slab() {
+const simd::Bits* Puller::load_slab() {
   if (slab_limbs_ != nullptr) return slab_limbs_;
   if (!placement_.on_disk()) return slab_limbs_ = depths_.other().memory();
   parallel_ranges(budget_, slab_.size(), 8 * chunk_buckets(shape_),
@@ -192,7 +193,7 @@ void Puller::pull_remote(const Buckets& wanted, std::size_t shift, const Level& 
   const std::size_t from = (placement_.rank() + ranks - shift) % ranks;
   for (std::size_t sent = 0; placement_.sum(wanted.size() - sent) > 0;) {
     const std::size_t count = std::min(wanted.size() - sent, outgoing_.size() / (limbs + 1));
-    const Bits* const slab = count > 0 ? load_slab() : nullptr;
+    const simd::Bits* const slab = count > 0 ? load_slab() : nullptr;
     parallel_ranges(budget_, count, 1 + 32768 / limbs, [&](std::size_t i, std::size_t end, auto) {
       for (; i < end; ++i) {
         outgoing_[count * limbs + i] = wanted[sent + i];
@@ -216,7 +217,7 @@ void Puller::pull_remote(const Buckets& wanted, std::size_t shift, const Level& 
 }
 
 // A thread takes a run of buckets at a time. On disk, a run lies within a chunk.
-void Puller::pull_buckets(std::span<const std::uint32_t> agenda, const Bits* window,
+void Puller::pull_buckets(std::span<const std::uint32_t> agenda, const simd::Bits* window,
                           const Level& level) {
   const std::size_t grain = 1 + 100000 / ((shape_.limbs + 16) * (shape_.steps + 1));
   std::vector<std::span<const std::uint32_t>> runs;
@@ -233,27 +234,27 @@ void Puller::pull_buckets(std::span<const std::uint32_t> agenda, const Bits* win
   });
 }
 
-void Puller::pull_run(std::span<const std::uint32_t> run, const Bits* window, Layer& layer,
+void Puller::pull_run(std::span<const std::uint32_t> run, const simd::Bits* window, Layer& layer,
                       std::size_t thread) {
   const std::size_t limbs = shape_.limbs;
   const BucketRange range{run.front(), std::size_t{run.back()} + 1};
   const std::size_t spare_limbs = placement_.on_disk() ? chunk_buckets(shape_) * limbs : 0;
-  std::vector<Bits>& spare = spares_[thread];
+  std::vector<simd::Bits>& spare = spares_[thread];
   spare.resize((2 + depths_.records().size()) * spare_limbs);
-  Bits* const owns = depths_.own().load(range, spare.data());
-  const Bits* others = owns;
+  simd::Bits* const owns = depths_.own().load(range, spare.data());
+  const simd::Bits* others = owns;
   if (&depths_.own() != &depths_.other()) {
     const bool in_slab =
         slab_limbs_ != nullptr && slab_.contains(range.first) && slab_.contains(run.back());
     others = in_slab ? slab_limbs_ + (range.first - slab_.first) * limbs
                      : depths_.other().load(range, spare.data() + spare_limbs);
   }
-  std::vector<Bits*> records;
+  std::vector<simd::Bits*> records;
   for (Bitmap* const bitmap : depths_.records())
     records.push_back(bitmap->load(range, spare.data() + (2 + records.size()) * spare_limbs));
 
-  alignas(64) std::array<Bits, max_bucket_limbs> seen;
-  PullContext context;
+  alignas(64) std::array<simd::Bits, simd::max_bucket_limbs> seen;
+  space::PullContext context;
   context.window = window;
   context.place = place_.data();
   context.limbs = limbs;
@@ -269,17 +270,18 @@ void Puller::pull_run(std::span<const std::uint32_t> run, const Bits* window, La
     if (owns != others) context.ahead.push_back(others + next_offset);
     simd_.unite(seen.data(), owns + offset, others + offset, limbs);
     space_.pull(bucket, context);
-    const Outcome outcome =
+    const simd::Outcome outcome =
         simd_.commit(seen.data(), owns + offset, others + offset, limbs, shape_.full_limb());
     if (outcome.full) flags_[bucket - share_.first] |= full;
     if (outcome.fresh == 0) continue;
     flags_[bucket - share_.first] |= growing;
     changed = true;
-    for (Bits* const record : records)
+    for (simd::Bits* const record : records)
       simd_.unite(record + offset, record + offset, seen.data(), limbs);
-    if (layer.count(space_.tally(bucket, seen.data(), outcome.fresh), make_state(bucket, 0),
+    if (layer.count(space_.tally(bucket, seen.data(), outcome.fresh), space::make_state(bucket, 0),
                     thread)) {
-      for_each_state(bucket, {seen.data(), limbs}, [&](State state) { layer.add(state, thread); });
+      for_each_state(bucket, {seen.data(), limbs},
+                     [&](space::State state) { layer.add(state, thread); });
     }
   }
   if (!changed) return;
@@ -287,4 +289,4 @@ void Puller::pull_run(std::span<const std::uint32_t> run, const Bits* window, La
   for (std::size_t i = 0; i < records.size(); ++i) depths_.records()[i]->store(range, records[i]);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

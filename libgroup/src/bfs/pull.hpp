@@ -14,7 +14,7 @@
 #include "bfs/depth_map.hpp"
 #include "bfs/layer.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 class Puller {
  public:
@@ -22,20 +22,20 @@ class Puller {
   enum Flag : std::uint8_t { grew = 1, growing = 2, full = 4 };
 
   /// The memory that it needs, without `Placement::window_bytes`.
-  static Integer bytes(const Shape& shape, const Placement& placement, const Budget& budget);
+  static Integer bytes(const space::Shape& shape, const Placement& placement, const Budget& budget);
 
   /// How many windows a level takes.
-  static std::size_t slabs(const Shape& shape, const Placement& placement);
+  static std::size_t slabs(const space::Shape& shape, const Placement& placement);
 
   /// Keeps references to all its arguments.
-  Puller(const BucketSpace& space, const DepthMap& depths, const Placement& placement,
-         const SimdOps& simd, const Budget& budget);
+  Puller(const space::BucketSpace& space, const DepthMap& depths, const Placement& placement,
+         const simd::SimdOps& simd, const Budget& budget);
 
   /// Takes over at a layer that is these states.
-  void start_from(std::span<const State> frontier);
+  void start_from(std::span<const space::State> frontier);
 
   /// Takes over after these states have pushed a layer that is too large to list.
-  void resume_after(std::span<const State> pushed);
+  void resume_after(std::span<const space::State> pushed);
 
   void pull(Layer& layer, const Control& control);
 
@@ -60,17 +60,18 @@ class Puller {
   void list_agenda(std::span<const std::uint32_t> sources);
   void pull_slab(BucketRange slab, const Level& level);
   void pull_remote(const Buckets& wanted, std::size_t shift, const Level& level);
-  void pull_buckets(std::span<const std::uint32_t> agenda, const Bits* window, const Level& level);
-  void pull_run(std::span<const std::uint32_t> run, const Bits* window, Layer& layer,
+  void pull_buckets(std::span<const std::uint32_t> agenda, const simd::Bits* window,
+                    const Level& level);
+  void pull_run(std::span<const std::uint32_t> run, const simd::Bits* window, Layer& layer,
                 std::size_t thread);
-  const Bits* load_slab();
+  const simd::Bits* load_slab();
 
-  const BucketSpace& space_;
+  const space::BucketSpace& space_;
   const DepthMap& depths_;
   const Placement& placement_;
-  const SimdOps& simd_;
+  const simd::SimdOps& simd_;
   const Budget& budget_;
-  Shape shape_;
+  space::Shape shape_;
   BucketRange share_;
   std::size_t slab_buckets_;
   std::size_t segment_buckets_;  // between pauses
@@ -82,13 +83,13 @@ class Puller {
   Buckets agenda_;
 
   BucketRange slab_;
-  const Bits* slab_limbs_ = nullptr;  // null until they are needed
-  Buffer<Bits> window_;
-  Buffer<Bits> outgoing_;
-  Buffer<Bits> incoming_;
-  std::vector<std::vector<Bits>> spares_;  // by thread: a chunk of each bitmap
+  const simd::Bits* slab_limbs_ = nullptr;  // null until they are needed
+  Buffer<simd::Bits> window_;
+  Buffer<simd::Bits> outgoing_;
+  Buffer<simd::Bits> incoming_;
+  std::vector<std::vector<simd::Bits>> spares_;  // by thread: a chunk of each bitmap
   std::uint64_t pauses_ = 0;
   std::uint64_t skipped_ = 0;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -16,7 +16,7 @@
 #include "bfs/stage_search.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 namespace {
 
 // Ranks on one machine share its memory, and all plan alike only if they take the same.
@@ -35,12 +35,12 @@ Budget shared_budget(const BfsOptions& options) {
 
 class BfsRun {
  public:
-  BfsRun(const StateGraph& graph, Metric metric, const BfsOptions& options,
+  BfsRun(const space::StateGraph& graph, Metric metric, const BfsOptions& options,
          std::optional<std::size_t> layer)
       : graph_(graph),
         options_(options),
         budget_(shared_budget(options)),
-        simd_(select_simd(options.kernel)),
+        simd_(simd::select_simd(options.kernel)),
         request_{.retention = {options.antipodes, layer},
                  .max_depth = layer ? layer : options.max_depth,
                  .symmetry = options.symmetry,
@@ -108,7 +108,7 @@ class BfsRun {
       return run_stage(planner.space(), dynamic_cast<BitmapSearch&>(search), control);
     while (!(history_.complete = search.is_complete()) && !is_deep_enough()) {
       pause(search, false);
-      const Tally tally = search.advance(control);
+      const space::Tally tally = search.advance(control);
       history_.counts.push_back(tally.states);
       history_.classes.push_back(tally.fixed / history_.symmetries);
       unsaved_ = true;
@@ -120,7 +120,7 @@ class BfsRun {
     growth_.complete = history_.complete;
     add_antipodes(search);
     if (request_.retention.layer == growth_.depth())
-      search.visit_layer([&](const StateVector& position) { visit(Position{position}); });
+      search.visit_layer([&](const space::StateVector& position) { visit(Position{position}); });
     return std::move(growth_);
   }
 
@@ -179,7 +179,7 @@ class BfsRun {
     if (votes[0] > 0) throw Cancelled();
   }
 
-  Growth run_stage(const Space& space, BitmapSearch& search, const Control& control) {
+  Growth run_stage(const space::Space& space, BitmapSearch& search, const Control& control) {
     std::vector<Point> points;
     for (const Point point : options_.solved) points.push_back(point - 1);
     if (is_deep_enough()) return std::move(growth_);
@@ -196,7 +196,7 @@ class BfsRun {
 
   void add_antipodes(Search& search) {
     for (FarthestState& path : search.farthest()) {
-      StateVector position = path.start;
+      space::StateVector position = path.start;
       Word solution;
       for (const std::size_t step : path.steps)
         solution.push_back(graph_.advance(position, step).value());
@@ -206,10 +206,10 @@ class BfsRun {
     }
   }
 
-  const StateGraph& graph_;
+  const space::StateGraph& graph_;
   const BfsOptions& options_;
   Budget budget_;
-  const SimdOps& simd_;
+  const simd::SimdOps& simd_;
   SearchRequest request_;
 
   History history_;
@@ -222,14 +222,14 @@ class BfsRun {
 
 }  // namespace
 
-BfsPlan plan_search(const StateGraph& graph, Metric metric, const BfsOptions& options) {
+BfsPlan plan_search(const space::StateGraph& graph, Metric metric, const BfsOptions& options) {
   return BfsRun{graph, metric, options, std::nullopt}.plan();
 }
 
-Growth run_search(const StateGraph& graph, Metric metric, const BfsOptions& options,
+Growth run_search(const space::StateGraph& graph, Metric metric, const BfsOptions& options,
                   std::optional<std::size_t> layer,
                   const std::function<void(const Position&)>& visit) {
   return BfsRun{graph, metric, options, layer}.run(visit);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

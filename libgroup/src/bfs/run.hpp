@@ -9,15 +9,15 @@
 
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 // The graph already has the options' root and metric.
 
-BfsPlan plan_search(const StateGraph& graph, Metric metric, const BfsOptions& options);
+BfsPlan plan_search(const space::StateGraph& graph, Metric metric, const BfsOptions& options);
 
 /// With a layer, the search ends there, and visits each of its states.
-Growth run_search(const StateGraph& graph, Metric metric, const BfsOptions& options,
+Growth run_search(const space::StateGraph& graph, Metric metric, const BfsOptions& options,
                   std::optional<std::size_t> layer = {},
                   const std::function<void(const Position&)>& visit = {});
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -12,7 +12,7 @@
 #include "support/interface.hpp"
 #include "support/sealed_file.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 /// What a search has to remember beyond its counts.
 struct Retention {
@@ -24,7 +24,7 @@ struct Retention {
 };
 
 struct FarthestState {
-  StateVector start;
+  space::StateVector start;
   std::vector<std::size_t> steps;  ///< A shortest way from there to the root.
 };
 
@@ -54,13 +54,13 @@ class Search : public Interface {
   [[nodiscard]] virtual bool is_complete() = 0;
 
   /// Finds the next layer. Requires that there is one.
-  virtual Tally advance(const Control& control) = 0;
+  virtual space::Tally advance(const Control& control) = 0;
 
   /// Up to `Retention::farthest` states of the current layer.
   [[nodiscard]] virtual std::vector<FarthestState> farthest() = 0;
 
   /// Requires that the current layer is `Retention::layer`.
-  virtual void visit_layer(const std::function<void(const StateVector&)>& visit) = 0;
+  virtual void visit_layer(const std::function<void(const space::StateVector&)>& visit) = 0;
 
   /// What a new search must be made with, to `restore` this one.
   [[nodiscard]] virtual Record numbering() const = 0;
@@ -73,4 +73,4 @@ class Search : public Interface {
   virtual void restore(std::span<const SealedReader> parts) = 0;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -9,15 +9,15 @@
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 namespace {
 
 constexpr std::size_t shard_count = 64;
 
 }  // namespace
 
-SparseSearch::SparseSearch(const StateGraph& graph, CanonicalForm form, std::size_t max_depth,
-                           const Retention& retention, const Budget& budget)
+SparseSearch::SparseSearch(const space::StateGraph& graph, CanonicalForm form,
+                           std::size_t max_depth, const Retention& retention, const Budget& budget)
     : graph_(graph),
       form_(std::move(form)),
       max_depth_(max_depth),
@@ -50,8 +50,8 @@ bool SparseSearch::for_each_key(std::size_t layer, const Visit& visit) const {
 // A class holds its inverses, whose neighbours are others.
 template <class Visit>
 bool SparseSearch::for_each_neighbour(CanonicalForm& form, Key key, const Visit& visit) const {
-  thread_local StateVector position;
-  thread_local StateVector neighbour;
+  thread_local space::StateVector position;
+  thread_local space::StateVector neighbour;
   form.unpack(key, position);
   for (std::size_t side = 0; side < (form.inverts() ? 2U : 1U); ++side) {
     if (side == 1) graph_.invert(neighbour = position, position);
@@ -63,7 +63,7 @@ bool SparseSearch::for_each_neighbour(CanonicalForm& form, Key key, const Visit&
   return true;
 }
 
-std::optional<std::size_t> SparseSearch::depth_of(const StateVector& position) {
+std::optional<std::size_t> SparseSearch::depth_of(const space::StateVector& position) {
   std::vector<std::uint64_t> key(form_.limbs());
   form_.pack(position, key.data());
   const std::uint64_t hash = KeyTable::hash(key);
@@ -75,8 +75,9 @@ std::optional<std::size_t> SparseSearch::depth_of(const StateVector& position) {
 
 bool SparseSearch::is_complete() {
   return for_each_key(depth(), [&](Key key) {
-    return for_each_neighbour(
-        form_, key, [&](const StateVector& neighbour) { return depth_of(neighbour).has_value(); });
+    return for_each_neighbour(form_, key, [&](const space::StateVector& neighbour) {
+      return depth_of(neighbour).has_value();
+    });
   });
 }
 
@@ -100,11 +101,12 @@ void SparseSearch::expand(const Batch& batch, CanonicalForm& form, Bins& bins) {
   }
   std::vector<std::uint64_t> next(limbs);
   for (std::size_t i = 0; i < batch.last - batch.first; ++i) {
-    for_each_neighbour(form, {keys.data() + i * limbs, limbs}, [&](const StateVector& neighbour) {
-      const std::size_t weight = form.pack(neighbour, next.data());
-      bin(next, weight, bins);
-      return true;
-    });
+    for_each_neighbour(form, {keys.data() + i * limbs, limbs},
+                       [&](const space::StateVector& neighbour) {
+                         const std::size_t weight = form.pack(neighbour, next.data());
+                         bin(next, weight, bins);
+                         return true;
+                       });
   }
 }
 
@@ -133,7 +135,7 @@ void SparseSearch::insert(Bins& bins) {
     refuse(classes_.load(), "more than ");
 }
 
-Tally SparseSearch::end_layer() {
+space::Tally SparseSearch::end_layer() {
   for (Shard& shard : shards_)
     shard.starts.push_back(static_cast<std::uint32_t>(shard.keys.size()));
   counts_.push_back(fresh_.exchange(0));
@@ -141,7 +143,7 @@ Tally SparseSearch::end_layer() {
           (classes_ - std::exchange(earlier_classes_, classes_.load())) * form_.order()};
 }
 
-Tally SparseSearch::advance(const Control& control) {
+space::Tally SparseSearch::advance(const Control& control) {
   // The growth of a small ball tells too little.
   constexpr std::size_t telling_bytes = std::size_t{1} << 20;
   if (depth() >= 4 && max_depth_ != SIZE_MAX &&
@@ -194,12 +196,12 @@ std::vector<FarthestState> SparseSearch::farthest() {
   });
   std::vector<FarthestState> paths;
   for (const std::vector<std::uint64_t>& key : least) {
-    for (StateVector& position : form_.members(key)) {
+    for (space::StateVector& position : form_.members(key)) {
       if (paths.size() == wanted_) return paths;
       paths.push_back({position, {}});
       for (std::size_t level = depth(), step = 0; level > 0; ++step) {
         if (step == graph_.steps()) throw std::logic_error("a state has no way to the root");
-        StateVector next = position;
+        space::StateVector next = position;
         if (!graph_.advance(next, step) || depth_of(next) != level - 1) continue;
         position = next;
         paths.back().steps.push_back(std::exchange(step, SIZE_MAX));
@@ -210,9 +212,9 @@ std::vector<FarthestState> SparseSearch::farthest() {
   return paths;
 }
 
-void SparseSearch::visit_layer(const std::function<void(const StateVector&)>& visit) {
+void SparseSearch::visit_layer(const std::function<void(const space::StateVector&)>& visit) {
   for_each_key(depth(), [&](Key key) {
-    for (const StateVector& position : form_.members(key)) visit(position);
+    for (const space::StateVector& position : form_.members(key)) visit(position);
     return true;
   });
 }
@@ -270,4 +272,4 @@ void SparseSearch::refuse(const Integer& classes, std::string_view qualifier) co
   throw LimitError(concat(what, " is over the limit of ", capacity_));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

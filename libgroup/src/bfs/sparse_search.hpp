@@ -16,7 +16,7 @@
 #include "support/budget.hpp"
 #include "support/key_table.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
 class SparseSearch final : public Search {
  public:
@@ -27,16 +27,16 @@ class SparseSearch final : public Search {
 
   /// Keeps references to `graph` and `budget`. As soon as the growth so far shows that `max_depth`
   /// is out of reach, `advance` throws LimitError with an estimate.
-  SparseSearch(const StateGraph& graph, CanonicalForm form, std::size_t max_depth,
+  SparseSearch(const space::StateGraph& graph, CanonicalForm form, std::size_t max_depth,
                const Retention& retention, const Budget& budget);
 
   [[nodiscard]] std::optional<std::uint64_t> total() const override { return std::nullopt; }
   [[nodiscard]] std::size_t symmetries() const override { return form_.order(); }
   [[nodiscard]] bool inverts() const override { return form_.inverts(); }
   [[nodiscard]] bool is_complete() override;
-  Tally advance(const Control& control) override;
+  space::Tally advance(const Control& control) override;
   [[nodiscard]] std::vector<FarthestState> farthest() override;
-  void visit_layer(const std::function<void(const StateVector&)>& visit) override;
+  void visit_layer(const std::function<void(const space::StateVector&)>& visit) override;
   [[nodiscard]] Record numbering() const override;
   void save(const PartOpener& open) override;
   void restore(std::span<const SealedReader> parts) override;
@@ -65,14 +65,14 @@ class SparseSearch final : public Search {
   bool for_each_key(std::size_t layer, const Visit& visit) const;
   template <class Visit>
   bool for_each_neighbour(CanonicalForm& form, Key key, const Visit& visit) const;
-  [[nodiscard]] std::optional<std::size_t> depth_of(const StateVector& position);
+  [[nodiscard]] std::optional<std::size_t> depth_of(const space::StateVector& position);
   void bin(Key key, std::uint64_t weight, Bins& bins) const;
   void expand(const Batch& batch, CanonicalForm& form, Bins& bins);
   void insert(Bins& bins);
-  Tally end_layer();
+  space::Tally end_layer();
   void refuse(const Integer& classes, std::string_view qualifier) const;
 
-  const StateGraph& graph_;
+  const space::StateGraph& graph_;
   CanonicalForm form_;
   std::size_t max_depth_;
   std::size_t wanted_;
@@ -85,4 +85,4 @@ class SparseSearch final : public Search {
   std::uint64_t earlier_classes_ = 0;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -5,22 +5,22 @@
 
 #include "support/parallel.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::bfs {
 
-bool count_stage(const Space& space, BitmapSearch& search, const std::vector<Point>& points,
+bool count_stage(const space::Space& space, BitmapSearch& search, const std::vector<Point>& points,
                  const Control& control, const Budget& budget,
                  const std::function<bool(std::uint64_t)>& on_layer) {
   struct Waiting {
     std::size_t limb;
-    Bits bits;
+    simd::Bits bits;
   };
-  const Shape shape = space.shape();
-  const Space::Selector select = space.solved_at(points);
+  const space::Shape shape = space.shape();
+  const space::Space::Selector select = space.solved_at(points);
   std::vector<std::vector<Waiting>> waiting(static_cast<std::size_t>(budget.threads()));
   std::atomic<std::uint64_t> bytes = BitmapSearch::bytes(shape, {}, {}, budget).get_ui();
   parallel_ranges(budget, shape.buckets, 16,
                   [&](std::size_t bucket, std::size_t end, std::size_t thread) {
-                    std::vector<Bits> limbs(shape.limbs);
+                    std::vector<simd::Bits> limbs(shape.limbs);
                     std::vector<Waiting>& list = waiting[thread];
                     const std::size_t before = list.size();
                     for (; bucket < end; ++bucket) {
@@ -34,7 +34,7 @@ bool count_stage(const Space& space, BitmapSearch& search, const std::vector<Poi
                   });
 
   const auto collect = [&] {
-    const Bits* const reached = search.depths().own().memory();
+    const simd::Bits* const reached = search.depths().own().memory();
     std::uint64_t count = 0;
     for (std::vector<Waiting>& list : waiting) {
       for (Waiting& entry : list) {
@@ -56,4 +56,4 @@ bool count_stage(const Space& space, BitmapSearch& search, const std::vector<Poi
   return is_complete();
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::bfs

@@ -7,7 +7,7 @@
 #include "perm/factorisation.hpp"
 #include "support/union_find.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 namespace {
 
 // A point of a longest cycle lies in a large orbit, and large orbits first make a short base.
@@ -167,4 +167,4 @@ void Chain::insert_level(std::size_t level, Point base) {
       levels_.emplace(levels_.begin() + static_cast<std::ptrdiff_t>(level), base, degree_)->bytes();
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

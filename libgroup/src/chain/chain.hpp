@@ -18,7 +18,7 @@
 #include "support/budget.hpp"
 #include "support/random.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 class Chain {
  public:
@@ -95,4 +95,4 @@ class ProvenChain {
   Proof proof_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

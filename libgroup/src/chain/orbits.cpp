@@ -1,6 +1,6 @@
 #include "chain/orbits.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 std::vector<Orbit> orbits(std::span<const Perm> generators, std::span<const Point> points,
                           std::size_t degree) {
@@ -50,4 +50,4 @@ std::vector<Perm> restrict_to(std::span<const Perm> generators, std::span<const 
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

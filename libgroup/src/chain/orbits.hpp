@@ -7,7 +7,7 @@
 
 #include "perm/perm.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 using Orbit = std::vector<Point>;
 
@@ -21,4 +21,4 @@ std::vector<Orbit> moved_orbits(std::span<const Perm> generators);
 /// The action on an invariant set, in which `points[i]` becomes point i.
 std::vector<Perm> restrict_to(std::span<const Perm> generators, std::span<const Point> points);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 ProductReplacement::ProductReplacement(std::span<const Perm> generators, Random& random)
     : random_(&random), accumulator_(identity(generators.front().size())) {
@@ -29,4 +29,4 @@ const Perm& ProductReplacement::next() {
   return accumulator_;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

@@ -8,7 +8,7 @@
 #include "perm/perm.hpp"
 #include "support/random.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 class ProductReplacement {
  public:
@@ -26,4 +26,4 @@ class ProductReplacement {
   Perm accumulator_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

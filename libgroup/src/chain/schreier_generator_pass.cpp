@@ -9,7 +9,7 @@
 #include "perm/factorisation.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 namespace {
 
 // At each level they all fall into a given subgroup of index 2 with a chance of 2^-companions.
@@ -127,4 +127,4 @@ void check_chain_fits(const Chain& chain, const std::function<Perm()>& random_el
   }
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

@@ -12,7 +12,7 @@
 
 #include "chain/chain.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 /// Returns how many generators the chain gained.
 std::size_t schreier_generator_pass(Chain& chain, const std::function<Perm()>& random_element,
@@ -23,4 +23,4 @@ std::size_t schreier_generator_pass(Chain& chain, const std::function<Perm()>& r
 void check_chain_fits(const Chain& chain, const std::function<Perm()>& random_element,
                       const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

@@ -8,7 +8,7 @@
 #include "chain/product_replacement.hpp"
 #include "chain/schreier_generator_pass.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 void grow_chain(Chain& chain, const std::function<Perm()>& random_element, std::size_t patience,
                 const Integer& enough, const Budget& budget) {
@@ -120,4 +120,4 @@ ProvenChain chain_in_order(const Chain& chain, std::span<const Point> points, Ra
   return {std::move(result), Proof::upper_bound};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

@@ -7,7 +7,7 @@
 
 #include "chain/chain.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 /// Absorbs elements of the group until `patience` in a row add nothing, or until the order is at
 /// least `enough` (0: no such stop). The result is a lower bound, and proves nothing more.
@@ -32,4 +32,4 @@ ProvenChain change_base(Point point, const Chain& chain, std::size_t from, Rando
 ProvenChain chain_in_order(const Chain& chain, std::span<const Point> points, Random& random,
                            const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 namespace {
 
 // Extends a complete chain by an element that normalises its group. The element permutes the
@@ -71,4 +71,4 @@ std::optional<ProvenChain> solvable_chain(std::span<const Perm> generators, std:
   return ProvenChain{std::move(normal), Proof::solvable};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

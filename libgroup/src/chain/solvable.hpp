@@ -8,10 +8,10 @@
 
 #include "chain/chain.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 /// A complete chain, or nothing if and only if the group is not solvable.
 std::optional<ProvenChain> solvable_chain(std::span<const Perm> generators, std::size_t degree,
                                           const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 Transversal::Transversal(Point base, std::size_t degree)
     : orbit_{base}, position_(degree, no_point), step_{nullptr} {
@@ -125,4 +125,4 @@ std::size_t Transversal::bytes() const {
   return (permutations * position_.size() + size()) * sizeof(Point) + size() * sizeof(Point*);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

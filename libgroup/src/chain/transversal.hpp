@@ -12,7 +12,7 @@
 
 #include "perm/perm.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 using SharedPerm = std::shared_ptr<const Perm>;
 
@@ -80,4 +80,4 @@ class Transversal {
   std::size_t divisions_ = 0;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

@@ -5,7 +5,7 @@
 #include "chain/solvable.hpp"
 #include "chain/verify_level.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 namespace {
 
 // Verify is slow on a long orbit with a small stabiliser, and that is typical of solvable groups.
@@ -50,4 +50,4 @@ ProvenChain complete_chain(Chain chain, std::span<const Perm> generators, Random
   return {std::move(chain), proof};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

@@ -5,10 +5,10 @@
 
 #include "chain/chain.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 /// Completes a chain of elements of the group, however much it lacks, and proves it.
 ProvenChain complete_chain(Chain chain, std::span<const Perm> generators, Random& random,
                            const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

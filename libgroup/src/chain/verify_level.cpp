@@ -12,7 +12,7 @@
 #include "chain/schreier_sims.hpp"
 #include "support/parallel.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 namespace {
 
 // Names and numbered steps follow verify_level.hpp.
@@ -234,4 +234,4 @@ std::optional<Perm> verify_level(Chain& chain, std::size_t level, Random& random
   return LevelVerifier{chain, level, random, budget}.find_missing();
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

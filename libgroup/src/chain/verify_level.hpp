@@ -17,11 +17,11 @@
 
 #include "chain/chain.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::chain {
 
 /// Nothing if the level is complete. Otherwise an element of its group that fixes its base point,
 /// and that the levels below lack. Requires that those are complete, and that orbits are closed.
 std::optional<Perm> verify_level(Chain& chain, std::size_t level, Random& random,
                                  const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::chain

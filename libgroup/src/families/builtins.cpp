@@ -23,7 +23,7 @@
 #include "support/text.hpp"
 
 namespace libgroup {
-namespace detail {
+namespace detail::families {
 namespace {
 
 // A puzzle can take seconds to make, so all of its parameters are read first.
@@ -68,12 +68,13 @@ Recipe read_topspin(Parameters& parameters) {
 
 Recipe read_sliding(Parameters& parameters) {
   const std::size_t rows = parameters.number("number of rows", 1);
-  return recipe(sliding_rectangle, rows, parameters.number("number of columns", 1));
+  return recipe(puzzle::sliding::sliding_rectangle, rows,
+                parameters.number("number of columns", 1));
 }
 
 Recipe read_hanoi(Parameters& parameters) {
   const std::size_t pegs = parameters.number("number of pegs", 3);
-  return recipe(hanoi, pegs, parameters.number("number of discs", 1));
+  return recipe(puzzle::hanoi::hanoi, pegs, parameters.number("number of discs", 1));
 }
 
 Recipe read_rings(Parameters& parameters) {
@@ -207,12 +208,12 @@ Puzzle make_builtin(std::string_view source, const SourceLoader& load_part) {
   return make(load_part);
 }
 
-}  // namespace detail
+}  // namespace detail::families
 
 std::vector<Family> families() {
   std::vector<Family> result;
-  result.reserve(detail::builtins.size());
-  for (const detail::Builtin& builtin : detail::builtins) {
+  result.reserve(detail::families::builtins.size());
+  for (const detail::families::Builtin& builtin : detail::families::builtins) {
     result.push_back({std::string{builtin.name()}, std::string{builtin.usage},
                       std::string{builtin.example}, std::string{builtin.description}});
   }

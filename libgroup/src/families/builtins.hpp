@@ -6,7 +6,7 @@
 
 #include <libgroup/puzzle.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 /// Loads the parts of a product, which may be any sources.
 using SourceLoader = std::function<Puzzle(std::string_view source)>;
@@ -17,4 +17,4 @@ bool names_family(std::string_view source);
 /// Throws InputError if it is not.
 Puzzle make_builtin(std::string_view source, const SourceLoader& load_part);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -9,11 +9,11 @@
 #include "puzzle/permutation/permutation_puzzle.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 namespace {
 
 Puzzle on(std::size_t degree, std::vector<Move> moves) {
-  return make_puzzle({.moves = std::move(moves), .degree = degree});
+  return puzzle::permutation::make_puzzle({.moves = std::move(moves), .degree = degree});
 }
 
 }  // namespace
@@ -104,4 +104,4 @@ Puzzle topspin(std::size_t n, std::size_t k) {
   return on(n, {{"L", run_cycle(1, n).inverse()}, {"X", reversal(1, k)}});
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -5,7 +5,7 @@
 
 #include <libgroup/puzzle.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 /// (first first+1 ... last), with points from 1.
 Permutation run_cycle(std::size_t first, std::size_t last);
@@ -38,4 +38,4 @@ Puzzle lrx(std::size_t n);
 /// Requires k <= n.
 Puzzle topspin(std::size_t n, std::size_t k);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

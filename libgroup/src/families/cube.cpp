@@ -13,7 +13,7 @@
 #include "puzzle/permutation/permutation_puzzle.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 namespace {
 
 struct Face {
@@ -178,7 +178,7 @@ Puzzle cube(std::size_t size, CubePieces pieces) {
   const int n = static_cast<int>(size);
   const auto stickers = std::make_shared<const Stickers>(n, pieces);
 
-  Definition definition{.metric = Metric::htm, .degree = stickers->degree()};
+  puzzle::permutation::Definition definition{.metric = Metric::htm, .degree = stickers->degree()};
   for (int depth = 1; depth < n; ++depth) {
     for (const char on : {'U', 'D', 'L', 'R', 'F', 'B'}) {
       if (!is_own_move(n, on, depth)) continue;
@@ -196,7 +196,7 @@ Puzzle cube(std::size_t size, CubePieces pieces) {
   for (const auto& [name, turn] : turns) definition.grip.names.push_back(name);
   definition.grip.move = [=](std::size_t i) { return stickers->permutation(turns[i].second); };
   definition.grip.rotations = [=] { return rotations(*stickers, n); };
-  return make_puzzle(std::move(definition));
+  return puzzle::permutation::make_puzzle(std::move(definition));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -8,11 +8,11 @@
 
 #include <libgroup/puzzle.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 enum class CubePieces { all, corners, edges };
 
 /// Requires a size of 1 or more.
 Puzzle cube(std::size_t size, CubePieces pieces);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

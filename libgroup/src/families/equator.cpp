@@ -11,7 +11,7 @@
 #include "puzzle/permutation/permutation_puzzle.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 namespace {
 
 using Direction = BasicVector<double>;
@@ -102,7 +102,7 @@ std::string mercator(const std::vector<std::string>& shown, std::size_t orientat
 
 Puzzle equator(bool oriented) {
   const std::size_t orientations = oriented ? 4 : 1;
-  Definition definition;
+  puzzle::permutation::Definition definition;
   std::vector<Permutation> turns;
   for (const Band& band : bands) {
     turns.push_back(move(band, orientations));
@@ -112,10 +112,10 @@ Puzzle equator(bool oriented) {
     return mercator(shown, orientations, coloured);
   };
   if (oriented)
-    definition.strategy = [=](const SolveRequest& request) {
+    definition.strategy = [=](const puzzle::SolveRequest& request) {
       return joyner_strategy(turns, request);
     };
-  return make_puzzle(std::move(definition));
+  return puzzle::permutation::make_puzzle(std::move(definition));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -9,11 +9,11 @@
 
 #include <libgroup/puzzle.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 inline constexpr std::size_t equator_pieces = 30;
 
 /// On 120 points, or on 30 if the pieces show no orientation.
 Puzzle equator(bool oriented);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

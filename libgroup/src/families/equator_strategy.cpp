@@ -10,7 +10,7 @@
 #include "families/equator.hpp"
 #include "words/word_metric.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 namespace {
 
 struct Known {
@@ -41,7 +41,7 @@ Perm evaluate(const Word& word, const std::vector<Perm>& turns, Perm element) {
 
 // Dijkstra's algorithm: all that `extend` reaches from the seeds, each with its shortest word.
 template <class Extend>
-std::vector<Known> closure(const std::vector<Known>& seeds, const WordMetric& metric,
+std::vector<Known> closure(const std::vector<Known>& seeds, const words::WordMetric& metric,
                            const Extend& extend) {
   std::multimap<std::uint64_t, Known> queue;
   std::set<Perm> done;
@@ -77,7 +77,8 @@ std::vector<Known> node_moves(const std::vector<Perm>& turns) {
   return moves;
 }
 
-std::vector<Known> twist_catalogue(const std::vector<Perm>& turns, const WordMetric& metric) {
+std::vector<Known> twist_catalogue(const std::vector<Perm>& turns,
+                                   const words::WordMetric& metric) {
   const std::vector<Known> moves = node_moves(turns);
   std::vector<Known> twists = closure(moves, metric, [&](const Known& known, const auto& offer) {
     for (const Known& move : moves)
@@ -102,7 +103,7 @@ std::vector<Known> twist_catalogue(const std::vector<Perm>& turns, const WordMet
 }
 
 // Greedily: the most pieces untwisted for each step.
-Word untwist(Perm element, const std::vector<Known>& catalogue, const WordMetric& metric) {
+Word untwist(Perm element, const std::vector<Known>& catalogue, const words::WordMetric& metric) {
   Word word;
   for (std::size_t left = disturbed(element); left > 0; left = disturbed(element)) {
     const auto merit = [&](const Known& twist) {
@@ -124,18 +125,21 @@ Word untwist(Perm element, const std::vector<Known>& catalogue, const WordMetric
 
 }  // namespace
 
-Strategy joyner_strategy(const std::vector<Permutation>& turns, const SolveRequest& request) {
+puzzle::permutation::Strategy joyner_strategy(const std::vector<Permutation>& turns,
+                                              const puzzle::SolveRequest& request) {
   const std::vector<Perm> perms = to_perms(turns);
   std::vector<Permutation> on_places;
   on_places.reserve(perms.size());
   for (const Perm& turn : perms) on_places.push_back(to_permutation(places_of(turn)));
-  const WordMetric metric{perms, request.metric};
-  return [perms, metric, place = word_chain_strategy(Group{on_places, request.options}, request),
-          catalogue = twist_catalogue(perms, metric)](const Perm& element) {
-    Word first = std::move(place(places_of(element)).front().word);
-    Word second = untwist(evaluate(first, perms, element), catalogue, metric);
-    return std::vector<Stage>{{"places", std::move(first)}, {"twists", std::move(second)}};
-  };
+  const words::WordMetric metric{perms, request.metric};
+  return
+      [perms, metric,
+       place = puzzle::permutation::word_chain_strategy(Group{on_places, request.options}, request),
+       catalogue = twist_catalogue(perms, metric)](const Perm& element) {
+        Word first = std::move(place(places_of(element)).front().word);
+        Word second = untwist(evaluate(first, perms, element), catalogue, metric);
+        return std::vector<Stage>{{"places", std::move(first)}, {"twists", std::move(second)}};
+      };
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -9,9 +9,10 @@
 
 #include "puzzle/permutation/group_solver.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 /// `turns` are r1, r2 and r3 on 120 points.
-Strategy joyner_strategy(const std::vector<Permutation>& turns, const SolveRequest& request);
+puzzle::permutation::Strategy joyner_strategy(const std::vector<Permutation>& turns,
+                                              const puzzle::SolveRequest& request);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

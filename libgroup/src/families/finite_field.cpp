@@ -5,7 +5,7 @@
 #include "perm/factorisation.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 FiniteField::FiniteField(Element size) : size_(size), logs_(size) {
   const Factorisation factors = factorise(size);
@@ -44,4 +44,4 @@ FiniteField::Element FiniteField::scale(Element a, Element digit) const {
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

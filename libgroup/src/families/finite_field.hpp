@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 class FiniteField {
  public:
@@ -40,4 +40,4 @@ class FiniteField {
   std::vector<Element> logs_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

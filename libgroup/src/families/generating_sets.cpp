@@ -10,7 +10,7 @@
 #include "puzzle/permutation/permutation_puzzle.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 namespace {
 
 // Collects the moves of a family, once it is known that so many can be stored.
@@ -25,7 +25,8 @@ class MoveList {
   }
 
   Puzzle puzzle(Metric metric = Metric::qtm) {
-    return make_puzzle({.moves = std::move(moves_), .metric = metric, .degree = degree_});
+    return puzzle::permutation::make_puzzle(
+        {.moves = std::move(moves_), .metric = metric, .degree = degree_});
   }
 
  private:
@@ -140,7 +141,7 @@ Puzzle rapaport_m1(std::size_t n) {
 }
 
 Puzzle rapaport_m2(std::size_t n) {
-  return make_puzzle(
+  return puzzle::permutation::make_puzzle(
       {.moves = {{"X", swap_of(1, 2)}, {"A", neighbour_swaps(1, n)}, {"B", neighbour_swaps(2, n)}},
        .degree = n});
 }
@@ -258,4 +259,4 @@ Puzzle increasing_cycles(std::size_t n, std::size_t k) {
   return moves.puzzle(Metric::given);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -6,7 +6,7 @@
 
 #include <libgroup/puzzle.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 // All require 2 <= k <= n (for signed reversals, 1 <= n), and throw LimitError if the moves are too
 // many to store.
@@ -41,4 +41,4 @@ Puzzle consecutive_cycles(std::size_t n, std::size_t k);
 Puzzle wrapped_cycles(std::size_t n, std::size_t k);
 Puzzle increasing_cycles(std::size_t n, std::size_t k);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -1,7 +1,7 @@
 // Vectors in space, for puzzles that are built from their geometry.
 #pragma once
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 template <class T>
 struct BasicVector {
@@ -27,4 +27,4 @@ constexpr Vector quarter_turn(Vector v, Vector axis) {
   return cross(v, axis) + dot(v, axis) * axis;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -8,7 +8,7 @@
 #include "perm/factorisation.hpp"
 #include "perm/perm.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 namespace {
 
 using Element = FiniteField::Element;
@@ -119,4 +119,4 @@ Puzzle affine(std::size_t n, std::size_t q) {
   return Puzzle{generators};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

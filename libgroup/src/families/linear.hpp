@@ -5,7 +5,7 @@
 
 #include <libgroup/puzzle.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 /// On the (q^n - 1) / (q - 1) lines through 0. Both require n >= 2.
 Puzzle projective_special(std::size_t n, std::size_t q);
@@ -14,4 +14,4 @@ Puzzle projective_general(std::size_t n, std::size_t q);
 /// AGL(n, q) on the q^n vectors. Requires n >= 1.
 Puzzle affine(std::size_t n, std::size_t q);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -10,7 +10,7 @@
 #include "support/position_table.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 namespace {
 
 MatrixMove elementary(std::string name, std::size_t n, std::size_t row, std::size_t column) {
@@ -95,4 +95,4 @@ Puzzle heisenberg(std::size_t n, std::size_t modulus) {
   return Puzzle{act_on_vectors(matrices, modulus)};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

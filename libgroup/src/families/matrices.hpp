@@ -9,7 +9,7 @@
 
 #include "puzzle/permutation/permutation_puzzle.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 struct MatrixMove {
   std::string name;
@@ -25,4 +25,4 @@ Puzzle special_linear(std::size_t n, std::size_t modulus);
 /// Unitriangular n x n matrices with entries only in the first row and the last column.
 Puzzle heisenberg(std::size_t n, std::size_t modulus);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -4,7 +4,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 Parameters::Parameters(std::string_view source, std::string_view usage)
     : in_(source, quote(source)), usage_(usage) {
@@ -72,4 +72,4 @@ void Parameters::finish() {
   if (!at_end()) fail(in_.offset(), "unexpected " + quote(in_.rest()));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -11,7 +11,7 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 class Parameters {
  public:
@@ -36,8 +36,8 @@ class Parameters {
   void skip_separator();
   [[noreturn]] void fail(std::size_t at, std::string_view cause) const;
 
-  Scanner in_;
+  notation::Scanner in_;
   std::string_view usage_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -6,10 +6,11 @@
 #include "puzzle/permutation/permutation_puzzle.hpp"
 #include "puzzle/puzzle_kind.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 namespace {
 
-void add_shifted(Definition& definition, const std::vector<Perm>& generators, std::size_t offset) {
+void add_shifted(puzzle::permutation::Definition& definition, const std::vector<Perm>& generators,
+                 std::size_t offset) {
   check_storage(definition.moves.size() + generators.size(), definition.degree);
   for (const Perm& generator : generators) {
     Perm shifted = identity(offset);
@@ -21,21 +22,22 @@ void add_shifted(Definition& definition, const std::vector<Perm>& generators, st
 }  // namespace
 
 Puzzle direct_product(const Puzzle& first, const Puzzle& second) {
-  Definition definition{.degree = first.model().degree() + second.model().degree()};
+  puzzle::permutation::Definition definition{.degree =
+                                                 first.model().degree() + second.model().degree()};
   check_degree(definition.degree);
   add_shifted(definition, to_perms(first.generators()), 0);
   add_shifted(definition, to_perms(second.generators()), first.model().degree());
-  return make_puzzle(std::move(definition));
+  return puzzle::permutation::make_puzzle(std::move(definition));
 }
 
 Puzzle wreath_product(const Puzzle& inner, const Puzzle& outer) {
   const std::size_t size = inner.model().degree();
   const std::size_t copies = outer.model().degree();
-  Definition definition{.degree = size * copies};
+  puzzle::permutation::Definition definition{.degree = size * copies};
   check_degree(definition.degree);
   const std::vector<Perm> local = to_perms(inner.generators());
   std::vector<Perm> top = to_perms(outer.generators(), copies);
-  for (const Orbit& orbit : orbits(top, identity(copies), copies)) {
+  for (const chain::Orbit& orbit : chain::orbits(top, identity(copies), copies)) {
     add_shifted(definition, local, orbit.front() * size);
   }
   check_storage(top.size(), definition.degree);
@@ -47,7 +49,7 @@ Puzzle wreath_product(const Puzzle& inner, const Puzzle& outer) {
     generator = std::move(lifted);
   }
   add_shifted(definition, top, 0);
-  return make_puzzle(std::move(definition));
+  return puzzle::permutation::make_puzzle(std::move(definition));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -3,7 +3,7 @@
 
 #include <libgroup/puzzle.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 
 /// The first on its own points, and the second on the points after those.
 Puzzle direct_product(const Puzzle& first, const Puzzle& second);
@@ -12,4 +12,4 @@ Puzzle direct_product(const Puzzle& first, const Puzzle& second);
 /// copies.
 Puzzle wreath_product(const Puzzle& inner, const Puzzle& outer);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

@@ -8,7 +8,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::families {
 namespace {
 
 struct Oval {
@@ -49,7 +49,7 @@ std::string draw(const std::vector<Oval>& ovals, const std::vector<std::string>&
 
 }  // namespace
 
-void draw_as_ovals(Definition& definition) {
+void draw_as_ovals(puzzle::permutation::Definition& definition) {
   constexpr std::size_t most_ovals = 12;
   constexpr std::size_t most_points = 400;
   if (definition.moves.size() < 2 || definition.moves.size() > most_ovals) return;
@@ -76,10 +76,10 @@ Puzzle rings(std::size_t left, std::size_t left_gap, std::size_t right, std::siz
   for (auto next = static_cast<Point>(left + 1); second.size() < right;) {
     second.push_back(second.size() == right_gap ? static_cast<Point>(left_gap + 1) : next++);
   }
-  Definition definition{.moves = {{"L", Permutation::from_cycles({first})},
-                                  {"R", Permutation::from_cycles({second})}}};
+  puzzle::permutation::Definition definition{.moves = {{"L", Permutation::from_cycles({first})},
+                                                       {"R", Permutation::from_cycles({second})}}};
   draw_as_ovals(definition);
-  return make_puzzle(std::move(definition));
+  return puzzle::permutation::make_puzzle(std::move(definition));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::families

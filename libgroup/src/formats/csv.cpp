@@ -5,7 +5,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats {
 namespace {
 
 // Looking past apostrophes makes the guard reversible: a guarded cell loses exactly one.
@@ -14,7 +14,7 @@ bool looks_like_formula(std::string_view cell) {
   return first < cell.size() && cell.find_first_of("=+-@\t\r", first) == first;
 }
 
-std::string read_csv_cell(Scanner& in, char separator) {
+std::string read_csv_cell(notation::Scanner& in, char separator) {
   const auto rest_of_cell = [&] {
     return trim(in.take_while([&](char c) { return c != separator && c != '\n'; }));
   };
@@ -39,7 +39,7 @@ char csv_separator(std::string_view text) {
   return first == std::string_view::npos ? ',' : text[first];
 }
 
-CsvRow read_csv_row(Scanner& in, char separator) {
+CsvRow read_csv_row(notation::Scanner& in, char separator) {
   CsvRow row;
   do {
     std::string& cell = row.emplace_back(read_csv_cell(in, separator));
@@ -58,4 +58,4 @@ std::string csv_cell(std::string_view cell) {
   return quoted ? text + '"' : text;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats

@@ -10,7 +10,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats {
 namespace {
 
 // The parser reads from this, so that we can ask how far it has come.
@@ -25,7 +25,7 @@ class TextBuffer : public std::streambuf {
 
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  TreeBuilder(Scanner& in, const TextBuffer& buffer)
+  TreeBuilder(notation::Scanner& in, const TextBuffer& buffer)
       : in_(in), buffer_(buffer), start_(in.offset()) {}
 
   Json take() { return std::move(root_); }
@@ -128,7 +128,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     return true;
   }
 
-  Scanner& in_;
+  notation::Scanner& in_;
   const TextBuffer& buffer_;
   std::size_t start_;
   std::vector<Json> open_;
@@ -148,7 +148,7 @@ const Json* Json::find(std::initializer_list<std::string_view> keys) const {
   return nullptr;
 }
 
-Json read_json(Scanner& in) {
+Json read_json(notation::Scanner& in) {
   TextBuffer buffer{in.rest()};
   std::istream stream{&buffer};
   TreeBuilder builder{in, buffer};
@@ -156,7 +156,7 @@ Json read_json(Scanner& in) {
   return builder.take();
 }
 
-const Json& expect_type(const Scanner& in, const Json& value, Json::Type type) {
+const Json& expect_type(const notation::Scanner& in, const Json& value, Json::Type type) {
   constexpr std::array names{
       "", "a whole number", "a string", "a list of whole numbers from 0", "a list", "an object"};
   const bool empty_list = value.type == Json::Type::numbers && value.numbers.empty();
@@ -165,14 +165,14 @@ const Json& expect_type(const Scanner& in, const Json& value, Json::Type type) {
                                value.key.empty() ? "" : " for " + quote(value.key)));
 }
 
-const Json& expect_member(const Scanner& in, const Json& object,
+const Json& expect_member(const notation::Scanner& in, const Json& object,
                           std::initializer_list<std::string_view> keys, Json::Type type) {
   const Json* const member = expect_type(in, object, Json::Type::object).find(keys);
   if (member == nullptr) in.fail(object.offset, "this object has no " + quote(*keys.begin()));
   return expect_type(in, *member, type);
 }
 
-void check_format_version(const Scanner& in, const Json& root) {
+void check_format_version(const notation::Scanner& in, const Json& root) {
   const Json* const version = root.find({"format_version"});
   if (version == nullptr) return;
   const Point number = expect_type(in, *version, Json::Type::number).numbers[0];
@@ -190,4 +190,4 @@ std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats

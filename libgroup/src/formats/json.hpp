@@ -11,7 +11,7 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats {
 
 struct Json {
   /// A number is whole and at most `max_degree`. A list of nothing else is `numbers`.
@@ -29,17 +29,17 @@ struct Json {
 };
 
 /// Reads the rest of the text, which may have comments. No object may repeat a key.
-Json read_json(Scanner& in);
+Json read_json(notation::Scanner& in);
 
 /// Returns the value, or fails with its place if it has another type.
-const Json& expect_type(const Scanner& in, const Json& value, Json::Type type);
+const Json& expect_type(const notation::Scanner& in, const Json& value, Json::Type type);
 
 /// The same for a member that must be there.
-const Json& expect_member(const Scanner& in, const Json& object,
+const Json& expect_member(const notation::Scanner& in, const Json& object,
                           std::initializer_list<std::string_view> keys, Json::Type type);
 
 /// Fails if `format_version` is newer than the one that we write.
-void check_format_version(const Scanner& in, const Json& root);
+void check_format_version(const notation::Scanner& in, const Json& root);
 
 inline constexpr Point json_format_version = 1;
 
@@ -49,4 +49,4 @@ std::string valid_utf8(std::string_view text);
 /// The same in quotes, and escaped to ASCII.
 std::string json_string(std::string_view text);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats

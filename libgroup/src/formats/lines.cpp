@@ -2,9 +2,9 @@
 
 #include <string>
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats {
 
-std::optional<Metric> recorded_metric(Scanner& in) {
+std::optional<Metric> recorded_metric(notation::Scanner& in) {
   const std::size_t start = in.offset();
   std::optional<Metric> found;
   for (in.take_while(is_space); !found && in.accept('#'); in.take_while(is_space)) {
@@ -18,4 +18,4 @@ std::optional<Metric> recorded_metric(Scanner& in) {
   return found;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats

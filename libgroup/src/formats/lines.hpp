@@ -11,11 +11,11 @@
 #include "notation/scanner.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats {
 
 /// The test sees each line that is not empty, trimmed and without its comment.
 template <class Test>
-bool any_line(Scanner& in, const Test& test) {
+bool any_line(notation::Scanner& in, const Test& test) {
   const std::size_t start = in.offset();
   bool found = false;
   for (in.skip_space(); !in.at_end() && !found; in.skip_space()) found = test(in.take_line());
@@ -28,6 +28,6 @@ inline bool contains(std::string_view text, std::string_view part) {
 }
 
 /// From a comment `# metric: htm`, for formats that have no other place for it.
-std::optional<Metric> recorded_metric(Scanner& in);
+std::optional<Metric> recorded_metric(notation::Scanner& in);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats

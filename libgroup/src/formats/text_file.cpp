@@ -11,7 +11,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats {
 
 std::string read_text_file(const std::string& path) {
   const std::string name = path == "-" ? "standard input" : path;
@@ -43,4 +43,4 @@ std::string read_text_file(const std::string& path) {
   return text;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats

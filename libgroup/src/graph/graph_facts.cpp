@@ -8,7 +8,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::graph {
 namespace {
 
 constexpr std::uint32_t unreached = UINT32_MAX;
@@ -185,4 +185,4 @@ GraphFacts facts_of(const Graph& graph, bool vertex_transitive, const Budget& bu
   return facts;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::graph

@@ -14,7 +14,7 @@
 namespace libgroup {
 
 Cells orbits(const Group& group) {
-  Cells result = detail::moved_orbits(group.data().perms());
+  Cells result = detail::chain::moved_orbits(group.data().perms());
   for (Points& orbit : result) {
     std::ranges::sort(orbit);
     for (Point& point : orbit) ++point;
@@ -26,12 +26,13 @@ std::vector<Cells> block_systems(const Group& group, Point point) {
   if (point == 0) throw InputError("point 0 does not exist: points count from 1");
   if (point > group.degree()) return {};
   const std::vector<detail::Perm> generators = group.data().perms();
-  detail::Orbit orbit = detail::orbits(generators, std::array{point - 1}, group.degree()).front();
+  detail::chain::Orbit orbit =
+      detail::chain::orbits(generators, std::array{point - 1}, group.degree()).front();
   std::ranges::sort(orbit);
   detail::Random random{group.data().options.seed};
   std::vector<Cells> result;
-  for (const detail::BlockSystem& system : detail::all_minimal_blocks(
-           detail::restrict_to(generators, orbit), random, group.data().budget)) {
+  for (const detail::group::BlockSystem& system : detail::group::all_minimal_blocks(
+           detail::chain::restrict_to(generators, orbit), random, group.data().budget)) {
     Cells& blocks = result.emplace_back(system.count);
     for (std::size_t i = 0; i < orbit.size(); ++i)
       blocks[system.block_of[i]].push_back(orbit[i] + 1);
@@ -41,9 +42,9 @@ std::vector<Cells> block_systems(const Group& group, Point point) {
 
 std::size_t transitivity(const Group& group) {
   if (orbits(group).size() != 1) return 0;
-  const detail::Factor& factor = group.data().structure.factors().front();
+  const detail::group::Factor& factor = group.data().structure.factors().front();
   const std::size_t degree = factor.points.size();
-  const detail::Chain& chain = *factor.quotient;
+  const detail::chain::Chain& chain = *factor.quotient;
   if (!factor.reduction.giants().empty()) return chain.order() == 2 ? degree : degree - 2;
   std::size_t k = 0;
   while (k < chain.length() && chain.level(k).size() == degree - k) ++k;
@@ -55,9 +56,9 @@ bool is_primitive(const Group& group) {
   if (k != 1) return k > 1;
   const std::vector<detail::Perm> generators = group.data().perms();
   detail::Random random{group.data().options.seed};
-  return !detail::minimal_blocks(
-      detail::restrict_to(generators, detail::moved_orbits(generators).front()),
-      detail::Effort::exact, random, group.data().budget);
+  return !detail::group::minimal_blocks(
+      detail::chain::restrict_to(generators, detail::chain::moved_orbits(generators).front()),
+      detail::group::Effort::exact, random, group.data().budget);
 }
 
 std::vector<Permutation> action_on(const std::vector<Permutation>& generators,

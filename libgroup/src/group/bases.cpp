@@ -8,14 +8,14 @@ namespace libgroup {
 
 Points base(const Group& group) {
   Points result;
-  for (const detail::Factor& factor : group.data().structure.factors()) {
+  for (const detail::group::Factor& factor : group.data().structure.factors()) {
     // The point behind each point of the quotient. With all but two points of a giant fixed, its
     // sign is the image of one more.
-    detail::Orbit behind;
-    for (const detail::OrbitClass& orbits : factor.reduction.others()) {
+    detail::chain::Orbit behind;
+    for (const detail::group::OrbitClass& orbits : factor.reduction.others()) {
       behind.insert(behind.end(), orbits.original.begin(), orbits.original.end());
     }
-    for (const detail::OrbitClass& giant : factor.reduction.giants()) {
+    for (const detail::group::OrbitClass& giant : factor.reduction.giants()) {
       for (std::size_t i = 0; i + 2 < giant.original.size(); ++i) {
         result.push_back(factor.points[giant.original[i]] + 1);
       }
@@ -29,7 +29,7 @@ Points base(const Group& group) {
 
 StrongGeneratingSet strong_generators(const Group& group, const Points& base) {
   detail::check_points(base);
-  const detail::GroupData& data = group.data();
+  const detail::group::GroupData& data = group.data();
   const std::size_t levels = base.size() + data.structure.radices().size();
   detail::check_storage(Integer{levels} * 2, group.degree());
   Points inside;
@@ -37,8 +37,8 @@ StrongGeneratingSet strong_generators(const Group& group, const Points& base) {
     if (point <= group.degree()) inside.push_back(point - 1);
   }
   detail::Random random{data.options.seed};
-  const detail::ProvenChain chain = detail::grow_to_order(
-      detail::Chain{group.degree(), inside}, group.order(),
+  const detail::chain::ProvenChain chain = detail::chain::grow_to_order(
+      detail::chain::Chain{group.degree(), inside}, group.order(),
       [&] { return data.structure.random_element(random); }, data.budget);
 
   StrongGeneratingSet result{base, {}, detail::to_permutations(chain->few_generators())};

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 LocalAction::LocalAction(std::span<const Perm> upper_generators,
                          std::span<const Perm> lower_generators, std::span<const Point> ancestor)
@@ -90,4 +90,4 @@ LocalAction BlockTower::local_action(std::size_t lower, std::size_t upper) const
   return {generators(upper), generators(lower), ancestor};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

@@ -10,7 +10,7 @@
 
 #include "group/blocks.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 /// How the blocks of one level carry their descendants on a lower one.
 class LocalAction {
@@ -75,4 +75,4 @@ class BlockTower {
   std::vector<Level> levels_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

@@ -9,7 +9,7 @@
 #include "perm/factorisation.hpp"
 #include "support/union_find.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 namespace {
 
 // The finest system with 0 and `partner` in one block, unless its blocks exceed `largest` points.
@@ -39,12 +39,12 @@ std::optional<BlockSystem> join(std::span<const Perm> generators, Point partner,
 // Points that the stabiliser of 0 exchanges lie in the same blocks through 0, so one point for
 // each orbit of any subgroup of it will do. Shortest orbits first, as they make the least blocks.
 // Each minimal block through 0 meets one of those returned.
-std::vector<Orbit> suborbits(std::span<const Perm> generators, Random& random) {
+std::vector<chain::Orbit> suborbits(std::span<const Perm> generators, Random& random) {
   constexpr int stabiliser_elements = 8;
   const std::size_t degree = generators.front().size();
   if (degree < 4 || is_prime(degree)) return {};
-  ProductReplacement source{generators, random};
-  Transversal tree{0, degree};
+  chain::ProductReplacement source{generators, random};
+  chain::Transversal tree{0, degree};
   std::vector<Perm> stabiliser;
   while (stabiliser.size() < stabiliser_elements || tree.size() < degree) {
     Perm element = source.next();
@@ -55,15 +55,15 @@ std::vector<Orbit> suborbits(std::span<const Perm> generators, Random& random) {
       tree.add_generators({&element, 1});
     }
   }
-  std::vector<Orbit> result = orbits(stabiliser, identity(degree), degree);
+  std::vector<chain::Orbit> result = chain::orbits(stabiliser, identity(degree), degree);
   result.erase(result.begin());
-  std::ranges::stable_sort(result, {}, &Orbit::size);
+  std::ranges::stable_sort(result, {}, &chain::Orbit::size);
 
   // A block through 0 and b holds the whole cycle of 0 under u(b). If that meets an earlier
   // suborbit, the block is not minimal, or it is that suborbit's too.
   std::vector<bool> earlier(degree);
-  std::vector<Orbit> kept;
-  for (Orbit& suborbit : result) {
+  std::vector<chain::Orbit> kept;
+  for (chain::Orbit& suborbit : result) {
     Point point = 0;
     do {
       tree.divide({&point, 1}, suborbit.front());
@@ -84,7 +84,7 @@ std::optional<BlockSystem> minimal_blocks(std::span<const Perm> generators, Effo
   std::optional<BlockSystem> best;
   std::size_t largest = degree / 2;
   std::size_t pairs = 0;
-  for (const Orbit& suborbit : suborbits(generators, random)) {
+  for (const chain::Orbit& suborbit : suborbits(generators, random)) {
     if (suborbit.size() >= largest || (effort == Effort::quick && ++pairs > quick_pairs)) break;
     budget.check_stop();
     if (auto system = join(generators, suborbit.front(), largest)) {
@@ -101,7 +101,7 @@ std::vector<BlockSystem> all_minimal_blocks(std::span<const Perm> generators, Ra
   if (generators.empty()) return {};
   const std::size_t degree = generators.front().size();
   std::vector<std::vector<Point>> blocks;  // the least block through 0 and each suborbit
-  for (const Orbit& suborbit : suborbits(generators, random)) {
+  for (const chain::Orbit& suborbit : suborbits(generators, random)) {
     budget.check_stop();
     const auto system = join(generators, suborbit.front(), degree / 2);
     if (!system) continue;
@@ -136,4 +136,4 @@ std::vector<Perm> act_on_blocks(std::span<const Perm> generators, const BlockSys
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

@@ -10,7 +10,7 @@
 #include "support/budget.hpp"
 #include "support/random.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 /// Blocks are numbered in order of their least points.
 struct BlockSystem {
@@ -34,4 +34,4 @@ std::vector<BlockSystem> all_minimal_blocks(std::span<const Perm> generators, Ra
 
 std::vector<Perm> act_on_blocks(std::span<const Perm> generators, const BlockSystem& system);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

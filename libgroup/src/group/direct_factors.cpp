@@ -2,7 +2,7 @@
 
 #include "support/union_find.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 std::vector<DirectFactor> direct_factors(std::span<const Perm> generators) {
   const std::size_t degree = generators.empty() ? 0 : generators.front().size();
@@ -39,4 +39,4 @@ std::vector<DirectFactor> direct_factors(std::span<const Perm> generators) {
   return factors;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

@@ -6,7 +6,7 @@
 
 #include "perm/perm.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 struct DirectFactor {
   std::vector<Point> points;     ///< Increasing. Point i of the generators stands for `points[i]`.
@@ -16,4 +16,4 @@ struct DirectFactor {
 /// In order of their least points. Fixed points belong to no factor.
 std::vector<DirectFactor> direct_factors(std::span<const Perm> generators);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

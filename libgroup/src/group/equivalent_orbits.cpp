@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 namespace {
 
 // For each point, a hash of the lengths of its cycles under each generator and running product.
@@ -41,21 +41,21 @@ class Matcher {
         hashes_(point_hashes(generators)),
         partner_(hashes_.size(), no_point) {}
 
-  [[nodiscard]] std::uint64_t hash(const Orbit& orbit) const {
+  [[nodiscard]] std::uint64_t hash(const chain::Orbit& orbit) const {
     std::uint64_t sum = 0;
     for (const Point point : orbit) sum += hashes_[point];
     return sum;
   }
 
   // `other` in the order of `original`, if the two orbits of one size are equivalent.
-  std::optional<Orbit> match(const Orbit& original, const Orbit& other) {
+  std::optional<chain::Orbit> match(const chain::Orbit& original, const chain::Orbit& other) {
     std::unordered_map<std::uint64_t, std::size_t> frequency;
     for (const Point point : original) ++frequency[hashes_[point]];
     const Point anchor =
         *std::ranges::min_element(original, {}, [&](Point p) { return frequency[hashes_[p]]; });
     for (const Point candidate : other) {
       if (hashes_[candidate] != hashes_[anchor]) continue;
-      std::optional<Orbit> copy;
+      std::optional<chain::Orbit> copy;
       if (extend(anchor, candidate)) map_points(copy.emplace(original), partner_.data());
       for (const Point point : queue_) partner_[point] = no_point;
       if (copy) return copy;
@@ -90,17 +90,17 @@ class Matcher {
 }  // namespace
 
 std::vector<OrbitClass> orbit_classes(std::span<const Perm> generators) {
-  std::vector<Orbit> all = moved_orbits(generators);
+  std::vector<chain::Orbit> all = chain::moved_orbits(generators);
   std::vector<OrbitClass> classes;
   if (all.size() == 1) classes.push_back({std::move(all.front()), {}});
   if (all.size() <= 1) return classes;
 
   Matcher matcher{generators};
   std::map<std::pair<std::size_t, std::uint64_t>, std::vector<std::size_t>> alike;
-  for (Orbit& orbit : all) {
+  for (chain::Orbit& orbit : all) {
     std::vector<std::size_t>& candidates = alike[{orbit.size(), matcher.hash(orbit)}];
     const bool is_copy = std::ranges::any_of(candidates, [&](std::size_t index) {
-      std::optional<Orbit> copy = matcher.match(classes[index].original, orbit);
+      std::optional<chain::Orbit> copy = matcher.match(classes[index].original, orbit);
       if (copy) classes[index].copies.push_back(std::move(*copy));
       return copy.has_value();
     });
@@ -111,4 +111,4 @@ std::vector<OrbitClass> orbit_classes(std::span<const Perm> generators) {
   return classes;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

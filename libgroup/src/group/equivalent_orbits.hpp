@@ -7,14 +7,14 @@
 
 #include "chain/orbits.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 struct OrbitClass {
-  Orbit original;
-  std::vector<Orbit> copies;  ///< Point i of each corresponds to point i of the original.
+  chain::Orbit original;
+  std::vector<chain::Orbit> copies;  ///< Point i of each corresponds to point i of the original.
 };
 
 /// The orbits of two or more points, by equivalence. Originals are proven inequivalent.
 std::vector<OrbitClass> orbit_classes(std::span<const Perm> generators);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

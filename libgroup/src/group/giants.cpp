@@ -8,13 +8,13 @@
 #include "chain/product_replacement.hpp"
 #include "perm/factorisation.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 namespace {
 
 constexpr std::size_t least_giant = 8;  // the least degree with a prime in Jordan's range
 
 // Longest first.
-std::vector<std::size_t> cycle_lengths(const Perm& element, const Orbit& orbit,
+std::vector<std::size_t> cycle_lengths(const Perm& element, const chain::Orbit& orbit,
                                        std::vector<char>& seen) {
   std::vector<std::size_t> lengths;
   for (const Point start : orbit) {
@@ -27,8 +27,9 @@ std::vector<std::size_t> cycle_lengths(const Perm& element, const Orbit& orbit,
   return lengths;
 }
 
-std::vector<bool> induce_giants(std::span<const OrbitClass> classes, ProductReplacement& source,
-                                std::vector<char>& seen, const Budget& budget) {
+std::vector<bool> induce_giants(std::span<const OrbitClass> classes,
+                                chain::ProductReplacement& source, std::vector<char>& seen,
+                                const Budget& budget) {
   std::vector<bool> giant(classes.size());
   std::vector<std::size_t> ties(classes.size());
   std::vector<std::size_t> open;
@@ -54,8 +55,8 @@ std::vector<bool> induce_giants(std::span<const OrbitClass> classes, ProductRepl
 // The giants for which no element turned up that moves them and fixes the other orbits. A power
 // of an element is one if it has a cycle whose length does not divide its order on those.
 std::vector<std::size_t> maybe_tied(std::span<const OrbitClass> classes,
-                                    const std::vector<bool>& giant, ProductReplacement& source,
-                                    std::vector<char>& seen) {
+                                    const std::vector<bool>& giant,
+                                    chain::ProductReplacement& source, std::vector<char>& seen) {
   constexpr int tries = 100;
   std::vector<std::size_t> open;
   for (std::size_t i = 0; i < classes.size(); ++i) {
@@ -88,7 +89,7 @@ std::vector<bool> find_giants(std::span<const Perm> generators, std::span<const 
       classes, [](const OrbitClass& orbit) { return orbit.original.size() < least_giant; });
   if (hopeless || generators.size() < 2) return std::vector<bool>(classes.size());
 
-  ProductReplacement source{generators, random};
+  chain::ProductReplacement source{generators, random};
   std::vector<char> seen(generators.front().size());
   std::vector<bool> giant = induce_giants(classes, source, seen, budget);
   for (;;) {
@@ -99,4 +100,4 @@ std::vector<bool> find_giants(std::span<const Perm> generators, std::span<const 
   }
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

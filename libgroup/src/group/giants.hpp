@@ -13,11 +13,11 @@
 #include "support/budget.hpp"
 #include "support/random.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 /// Marks classes such that the group contains the product of the alternating groups on them. A
 /// mark is proven. The search is random, so a giant may, with tiny probability, go unmarked.
 std::vector<bool> find_giants(std::span<const Perm> generators, std::span<const OrbitClass> classes,
                               Random& random, const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

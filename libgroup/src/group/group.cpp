@@ -19,9 +19,9 @@ std::string_view to_string(Proof proof) {
 Group::Group(std::vector<Permutation> generators, const GroupOptions& options) {
   detail::Budget budget{options.threads, options.memory, options.stop};
   detail::Random random{options.seed};
-  detail::Structure structure{detail::to_perms(generators), random, budget};
-  data_ = std::make_shared<const detail::GroupData>(
-      detail::GroupData{std::move(generators), options, std::move(budget), std::move(structure)});
+  detail::group::Structure structure{detail::to_perms(generators), random, budget};
+  data_ = std::make_shared<const detail::group::GroupData>(detail::group::GroupData{
+      std::move(generators), options, std::move(budget), std::move(structure)});
 }
 
 const std::vector<Permutation>& Group::generators() const { return data_->generators; }
@@ -74,7 +74,7 @@ ProbableOrder probable_order(const std::vector<Permutation>& generators,
   const detail::Budget budget{options.threads, options.memory, options.stop};
   detail::Random random{options.seed};
   Factorisation order =
-      detail::probable_order(detail::to_perms(generators), error_bits, random, budget);
+      detail::group::probable_order(detail::to_perms(generators), error_bits, random, budget);
   Integer lower_bound = detail::value(order);
   return {std::move(lower_bound), std::move(order), error_bits};
 }

@@ -7,7 +7,7 @@
 
 #include "group/structure.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 struct GroupData {
   std::vector<Permutation> generators;
@@ -19,4 +19,4 @@ struct GroupData {
   [[nodiscard]] std::vector<Perm> perms() const { return to_perms(generators); }
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

@@ -12,14 +12,14 @@
 #include "support/text.hpp"
 
 namespace libgroup {
-namespace detail {
+namespace detail::group {
 namespace {
 
 using Test = std::function<bool(const Perm&)>;
 
 // The permutation that an element induces on an orbit that it keeps.
-Perm action_on_orbit(const Perm& element, const Orbit& orbit) {
-  return std::move(restrict_to({&element, 1}, orbit).front());
+Perm action_on_orbit(const Perm& element, const chain::Orbit& orbit) {
+  return std::move(chain::restrict_to({&element, 1}, orbit).front());
 }
 
 bool keeps_blocks(const Perm& action, const BlockSystem& system) {
@@ -28,7 +28,7 @@ bool keeps_blocks(const Perm& action, const BlockSystem& system) {
 }
 
 struct Pieces {
-  Orbit orbit;
+  chain::Orbit orbit;
   BlockSystem system;  // on positions in the orbit
   std::string name;
 
@@ -58,15 +58,15 @@ class LawFinder {
   }
 
   void add_orbit(const OrbitClass& orbits) {
-    const Orbit& orbit = orbits.original;
-    const BlockTower tower{restrict_to(generators_, orbit), Effort::quick, random_, budget_};
+    const chain::Orbit& orbit = orbits.original;
+    const BlockTower tower{chain::restrict_to(generators_, orbit), Effort::quick, random_, budget_};
     const auto local = std::make_shared<const LocalAction>(tower.local_action(0, 1));
     const bool twisted = local->is_abelian() && (tower.height() > 1 || local->size() > 2);
     const std::size_t level = twisted ? 1 : 0;
     const std::size_t count = tower.system(level).count;
     const std::string name = concat("the ", count == 1 ? "piece" : concat(count, " pieces"),
                                     " in the orbit of point ", orbit.front() + 1);
-    Orbit sorted = orbit;
+    chain::Orbit sorted = orbit;
     std::ranges::sort(sorted);
     add(concat("the ", orbit.size(), " points in the orbit of point ", orbit.front() + 1,
                " go only to each other"),
@@ -75,7 +75,7 @@ class LawFinder {
             return std::ranges::binary_search(sorted, element[point]);
           });
         });
-    for (const Orbit& copy : orbits.copies) {
+    for (const chain::Orbit& copy : orbits.copies) {
       add(concat("the orbit of point ", std::ranges::min(copy) + 1,
                  " moves in step with that of point ", orbit.front() + 1),
           [orbit, copy](const Perm& element) {
@@ -94,7 +94,7 @@ class LawFinder {
     if (count > 1) pieces_.push_back({orbit, tower.system(level), name});
   }
 
-  void add_twists(const Orbit& orbit, const BlockTower& tower,
+  void add_twists(const chain::Orbit& orbit, const BlockTower& tower,
                   const std::shared_ptr<const LocalAction>& local, const std::string& name) {
     const std::size_t size = local->size();
     add(concat("the orbit of point ", orbit.front() + 1, " makes up ", local->blocks(),
@@ -116,7 +116,7 @@ class LawFinder {
     std::vector<Perm> totals;
     for (const Perm& generator : tower.generators(0))
       totals.push_back(local->total_twist(generator));
-    const Orbit sums = orbits(totals, std::array{Point{0}}, size).front();
+    const chain::Orbit sums = chain::orbits(totals, std::array{Point{0}}, size).front();
     multiply(allowed, factorise(size), local->blocks() - 1);
     multiply(allowed, factorise(sums.size()));
     if (sums.size() == size) return;
@@ -179,14 +179,14 @@ class LawFinder {
 };
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::group
 
 Laws::Laws(const Group& group) : moved_(group.degree()) {
-  detail::LawFinder finder{group.data()};
+  detail::group::LawFinder finder{group.data()};
   statements_ = std::move(finder.statements);
   tests_ = std::move(finder.tests);
   complete_ = finder.allowed == group.factorisation();
-  for (const detail::Factor& factor : group.data().structure.factors()) {
+  for (const detail::group::Factor& factor : group.data().structure.factors()) {
     for (const Point point : factor.points) moved_[point] = true;
   }
 }

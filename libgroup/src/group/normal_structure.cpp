@@ -109,12 +109,14 @@ bool is_abelian(const Group& group) {
 }
 
 bool is_solvable(const Group& group) {
-  return std::ranges::all_of(group.data().structure.factors(), [&](const detail::Factor& factor) {
-    const detail::ProvenChain& chain = factor.quotient;
-    return factor.reduction.giants().empty() &&
-           (chain.proof() == Proof::solvable ||
-            detail::solvable_chain(chain->few_generators(), chain->degree(), group.data().budget));
-  });
+  return std::ranges::all_of(
+      group.data().structure.factors(), [&](const detail::group::Factor& factor) {
+        const detail::chain::ProvenChain& chain = factor.quotient;
+        return factor.reduction.giants().empty() &&
+               (chain.proof() == Proof::solvable ||
+                detail::chain::solvable_chain(chain->few_generators(), chain->degree(),
+                                              group.data().budget));
+      });
 }
 
 }  // namespace libgroup

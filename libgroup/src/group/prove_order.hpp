@@ -6,13 +6,13 @@
 
 #include "chain/chain.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 /// Completes and proves a chain of elements of the group.
-ProvenChain prove_order(Chain chain, std::span<const Perm> generators, Random& random,
-                        const Budget& budget);
+chain::ProvenChain prove_order(chain::Chain chain, std::span<const Perm> generators, Random& random,
+                               const Budget& budget);
 
-ProvenChain proven_chain(std::span<const Perm> generators, std::size_t degree, Random& random,
-                         const Budget& budget);
+chain::ProvenChain proven_chain(std::span<const Perm> generators, std::size_t degree,
+                                Random& random, const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

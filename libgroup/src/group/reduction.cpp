@@ -5,7 +5,7 @@
 #include "group/giants.hpp"
 #include "perm/factorisation.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 Reduction::Reduction(std::span<const Perm> generators, Random& random, const Budget& budget)
     : position_(generators.front().size()) {
@@ -14,7 +14,7 @@ Reduction::Reduction(std::span<const Perm> generators, Random& random, const Bud
   for (std::size_t i = 0; i < classes.size(); ++i) {
     for (Point j = 0; j < classes[i].original.size(); ++j) {
       position_[classes[i].original[j]] = j;
-      for (const Orbit& copy : classes[i].copies) position_[copy[j]] = j;
+      for (const chain::Orbit& copy : classes[i].copies) position_[copy[j]] = j;
     }
     if (!giant[i]) other_points_ += classes[i].original.size();
     (giant[i] ? giants_ : others_).push_back(std::move(classes[i]));
@@ -31,13 +31,13 @@ Factorisation Reduction::kernel_order() const {
 }
 
 std::optional<Perm> Reduction::action(const Perm& element, const OrbitClass& orbits) const {
-  const Orbit& original = orbits.original;
+  const chain::Orbit& original = orbits.original;
   Perm result(original.size());
   for (std::size_t i = 0; i < original.size(); ++i) {
     const Point image = element[original[i]];
     const Point j = position_[image];
     if (j >= original.size() || original[j] != image) return std::nullopt;
-    for (const Orbit& copy : orbits.copies) {
+    for (const chain::Orbit& copy : orbits.copies) {
       if (element[copy[i]] != copy[j]) return std::nullopt;
     }
     result[i] = j;
@@ -68,7 +68,7 @@ Perm Reduction::join(const Parts& parts) const {
     for (std::size_t i = 0; i < orbits.original.size(); ++i) {
       const std::size_t j = part[offset + i] - offset;
       element[orbits.original[i]] = orbits.original[j];
-      for (const Orbit& copy : orbits.copies) element[copy[i]] = copy[j];
+      for (const chain::Orbit& copy : orbits.copies) element[copy[i]] = copy[j];
     }
   };
   std::size_t offset = 0;
@@ -89,4 +89,4 @@ std::vector<Perm> Reduction::quotient(std::span<const Perm> elements) const {
   return images;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

@@ -13,7 +13,7 @@
 #include "support/budget.hpp"
 #include "support/random.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 class Reduction {
  public:
@@ -60,4 +60,4 @@ class Reduction {
   std::vector<Point> position_;  // by point: its index in its orbit
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

@@ -9,7 +9,7 @@
 #include "group/prove_order.hpp"
 #include "perm/factorisation.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 namespace {
 
 // A giant's digits are the swaps of a Fisher-Yates shuffle, all but the last, which its sign fixes.
@@ -48,7 +48,7 @@ Structure::Structure(std::span<const Perm> generators, Random& random, const Bud
     Reduction reduction{direct.generators, random, budget};
     const std::vector<Perm> quotient = reduction.quotient(direct.generators);
     direct.generators.clear();
-    ProvenChain chain = proven_chain(quotient, reduction.quotient_degree(), random, budget);
+    chain::ProvenChain chain = proven_chain(quotient, reduction.quotient_degree(), random, budget);
 
     for (std::size_t i = 0; i < chain->length(); ++i) {
       radices_.push_back(static_cast<Point>(chain->level(i).size()));
@@ -94,7 +94,7 @@ std::optional<std::vector<Point>> Structure::digits(const Perm& element) const {
     std::optional<Reduction::Parts> parts = factor.reduction.split(local);
     if (!parts) return std::nullopt;
     for (std::size_t i = 0; i < factor.quotient->length(); ++i) {
-      const Transversal& level = factor.quotient->level(i);
+      const chain::Transversal& level = factor.quotient->level(i);
       const Point image = parts->quotient[level.base()];
       if (!level.contains(image)) return std::nullopt;
       result.push_back(level.position(image));
@@ -109,7 +109,7 @@ std::optional<std::vector<Point>> Structure::digits(const Perm& element) const {
 Perm Structure::element(std::span<const Point> digits) const {
   Perm result = identity(degree());
   for (const Factor& factor : factors_) {
-    const Chain& chain = *factor.quotient;
+    const chain::Chain& chain = *factor.quotient;
     Perm undo = identity(chain.degree());
     for (std::size_t i = 0; i < chain.length(); ++i) {
       chain.level(i).divide(undo, chain.level(i).orbit()[digits[i]]);
@@ -144,13 +144,13 @@ Factorisation probable_order(std::span<const Perm> generators, std::size_t error
     // The chains pass through at most degree^2 incomplete states. From the third sift on, each
     // lets a uniform element through with probability 1/2 at most.
     const std::size_t patience = error_bits + 2 + 2 * std::bit_width(generators.front().size());
-    ProductReplacement source{quotient, random};
-    Chain chain{reduction.quotient_degree()};
-    grow_chain(
+    chain::ProductReplacement source{quotient, random};
+    chain::Chain chain{reduction.quotient_degree()};
+    chain::grow_chain(
         chain, [&] { return source.next(); }, patience, 0, budget);
     multiply(order, chain.factorisation());
   }
   return order;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

@@ -13,12 +13,12 @@
 #include "chain/chain.hpp"
 #include "group/reduction.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 struct Factor {
   std::vector<Point> points;  ///< Point i of the reduction stands for `points[i]`.
   Reduction reduction;
-  ProvenChain quotient;
+  chain::ProvenChain quotient;
 
   /// Writes an element of this factor onto its points in a permutation of the whole degree.
   void place(const Reduction::Parts& parts, Perm& element) const;
@@ -57,4 +57,4 @@ class Structure {
 Factorisation probable_order(std::span<const Perm> generators, std::size_t error_bits,
                              Random& random, const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

@@ -8,23 +8,24 @@
 #include "group/structure.hpp"
 #include "perm/factorisation.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 namespace {
 
 Integer abelian_order(std::span<const Perm> generators, const Budget& budget) {
   if (generators.empty()) return 1;
-  return solvable_chain(generators, generators.front().size(), budget).value()->order();
+  return chain::solvable_chain(generators, generators.front().size(), budget).value()->order();
 }
 
 }  // namespace
 
 UpperBound::UpperBound(std::span<const Perm> generators, Random& random, const Budget& budget)
     : random_(random), budget_(budget) {
-  const std::vector<Orbit> all = moved_orbits(generators);
-  for (const Orbit& orbit : all) degree_ += orbit.size();
+  const std::vector<chain::Orbit> all = chain::moved_orbits(generators);
+  for (const chain::Orbit& orbit : all) degree_ += orbit.size();
   std::vector<Perm> joint(generators.size());  // f, as permutations of points of its own
-  for (const Orbit& orbit : all) {
-    Constituent part{{restrict_to(generators, orbit), Effort::quick, random, budget}, {}, 1, 1};
+  for (const chain::Orbit& orbit : all) {
+    Constituent part{
+        {chain::restrict_to(generators, orbit), Effort::quick, random, budget}, {}, 1, 1};
     std::vector<Perm> own(generators.size());
     for (std::size_t step = 0; step < part.tower.height(); ++step) {
       const LocalAction local = part.tower.local_action(step, step + 1);
@@ -85,4 +86,4 @@ Integer UpperBound::value(std::size_t width) const {
   return bound / twists_of_product;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

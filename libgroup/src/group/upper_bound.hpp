@@ -13,7 +13,7 @@
 
 #include "group/block_tower.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::group {
 
 class UpperBound {
  public:
@@ -41,4 +41,4 @@ class UpperBound {
   Integer twists_of_group_;  // |f(G)| on all orbits at once
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::group

@@ -6,7 +6,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 
 Alphabet::Alphabet(std::vector<std::string> names) : names_(std::move(names)) {
   for (std::size_t i = 0; i < names_.size(); ++i) {
@@ -57,4 +57,4 @@ std::string Alphabet::summary() const {
   return names_.size() > shown ? text + " ..." : text;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

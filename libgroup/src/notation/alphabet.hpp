@@ -12,7 +12,7 @@
 
 #include <libgroup/word.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 
 class Alphabet {
  public:
@@ -36,4 +36,4 @@ class Alphabet {
   std::set<std::size_t, std::greater<>> lengths_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

@@ -9,7 +9,7 @@
 #include "support/text.hpp"
 
 namespace libgroup {
-namespace detail {
+namespace detail::notation {
 
 namespace {
 
@@ -96,13 +96,14 @@ Permutation read_position_cycles(Scanner& in, std::size_t degree) {
   return cycles.permutation();
 }
 
-}  // namespace detail
+}  // namespace detail::notation
 
 Permutation parse_permutation(std::string_view text) {
-  detail::Scanner in{text, "permutation"};
+  detail::notation::Scanner in{text, "permutation"};
   in.skip_space();
   if (in.peek() != '(') in.fail_expected("cycles, such as (1,2,3)(4,5)");
-  const detail::Cycles cycles = detail::read_cycles(in, detail::LineEnds::skip);
+  const detail::notation::Cycles cycles =
+      detail::notation::read_cycles(in, detail::notation::LineEnds::skip);
   in.expect_end();
   return cycles.permutation();
 }

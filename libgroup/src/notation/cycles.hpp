@@ -8,7 +8,7 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 
 /// Whether a line end between two cycles continues the permutation. Inside a cycle it always does.
 enum class LineEnds { stop, skip };
@@ -39,4 +39,4 @@ Permutation read_position_cycles(Scanner& in, std::size_t degree);
 /// Reads from a '('. `owner` names the permutation in errors, as "move L".
 Cycles read_cycles(Scanner& in, LineEnds line_ends, std::string_view owner = {});
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

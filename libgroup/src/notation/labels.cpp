@@ -4,7 +4,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 
 std::optional<std::size_t> Label::number() const {
   if (text.size() > 9 || !std::ranges::all_of(text, is_digit)) return std::nullopt;
@@ -37,4 +37,4 @@ std::vector<Label> read_labels(Scanner& in, std::size_t expected) {
   return labels;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

@@ -11,7 +11,7 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 
 struct Label {
   std::string_view text;  ///< Valid as long as the scanner is.
@@ -28,4 +28,4 @@ std::vector<Label> read_labels(Scanner& in, std::size_t expected);
 /// Each number plus `offset`, separated by commas.
 std::string join_numbers(std::span<const std::uint32_t> numbers, std::uint32_t offset);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

@@ -2,7 +2,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 
 bool at_matrix(Scanner& in) {
   const std::size_t start = in.offset();
@@ -37,4 +37,4 @@ std::vector<std::vector<std::int64_t>> read_matrix(Scanner& in) {
   return rows;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

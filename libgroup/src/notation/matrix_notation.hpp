@@ -6,11 +6,11 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 
 /// Whether two opening brackets and then a number come next.
 bool at_matrix(Scanner& in);
 
 std::vector<std::vector<std::int64_t>> read_matrix(Scanner& in);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

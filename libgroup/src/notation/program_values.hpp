@@ -11,7 +11,7 @@
 #include "notation/scanner.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 
 /// Letters, then digits. Leaves the scanner where it was if there is no such name here.
 inline std::string_view take_value_name(Scanner& in) {
@@ -88,4 +88,4 @@ class ProgramValues {
   std::size_t bytes_ = 0;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

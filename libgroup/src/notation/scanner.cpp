@@ -9,7 +9,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 namespace {
 
 void append_utf8(std::string& out, std::uint32_t code) {
@@ -248,4 +248,4 @@ void Scanner::rethrow_at(std::size_t at) const {
   }
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 
 /// The deepest that brackets may nest, in any notation.
 inline constexpr std::size_t max_nesting = 200;
@@ -98,4 +98,4 @@ class Scanner {
   std::size_t offset_ = 0;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

@@ -4,7 +4,7 @@
 
 #include <libgroup/error.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 
 void FreeAlgebra::check_length(const Integer& syllables) {
   if (syllables <= max_syllables) return;
@@ -41,4 +41,4 @@ Word read_word(std::string_view text, const Alphabet& alphabet, Notation notatio
   return WordReader{in, alphabet, notation, algebra}.read_all();
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

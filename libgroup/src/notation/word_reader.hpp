@@ -20,7 +20,7 @@
 #include "notation/scanner.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::notation {
 
 template <class Algebra>
 class WordReader {
@@ -180,4 +180,4 @@ struct FreeAlgebra {
 
 Word read_word(std::string_view text, const Alphabet& alphabet, Notation notation);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::notation

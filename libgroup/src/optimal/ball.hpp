@@ -9,12 +9,12 @@
 #include "optimal/optimal_search.hpp"
 #include "support/position_table.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 class Ball {
  public:
   /// Along the steps if `forwards`, else against them. Keeps a reference to `graph`.
-  Ball(const StateGraph& graph, const StateVector& centre, bool forwards)
+  Ball(const space::StateGraph& graph, const space::StateVector& centre, bool forwards)
       : graph_(graph), forwards_(forwards), table_(centre.size(), graph.label_count()) {
     table_.insert(centre);
   }
@@ -36,8 +36,8 @@ class Ball {
   void grow(const Budget& budget, const Admit& admit, const Added& added) {
     const std::size_t first = starts_.back();
     starts_.push_back(table_.size());
-    StateVector position;
-    StateVector next;
+    space::StateVector position;
+    space::StateVector next;
     for (std::size_t number = first; number < starts_.back(); ++number) {
       budget.check_stop();
       table_.read(number, position);
@@ -58,13 +58,13 @@ class Ball {
                  IterationResult& outcome, const Budget& budget) const;
 
  private:
-  [[nodiscard]] std::optional<std::size_t> find_at(const StateVector& position,
+  [[nodiscard]] std::optional<std::size_t> find_at(const space::StateVector& position,
                                                    std::size_t depth) const;
 
-  const StateGraph& graph_;
+  const space::StateGraph& graph_;
   bool forwards_;
   PositionTable table_;
   std::vector<std::size_t> starts_{0};  // of each layer
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

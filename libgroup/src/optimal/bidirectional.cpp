@@ -5,7 +5,7 @@
 
 #include "optimal/ball.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 IterationResult Bidirectional::iterate(const IterationRequest& request,
                                        const Budget& budget) const {
@@ -34,8 +34,8 @@ IterationResult Bidirectional::iterate(const IterationRequest& request,
     // Until now the balls were disjoint, so any position that they share lies on a shortest path.
     std::vector<std::size_t> meetings;
     ball.grow(
-        budget, [](const StateVector&, std::size_t) { return true; },
-        [&](const StateVector& position, std::size_t number) {
+        budget, [](const space::StateVector&, std::size_t) { return true; },
+        [&](const space::StateVector& position, std::size_t number) {
           if (const auto shared = other.table().find(position))
             meetings.push_back(forwards ? number : *shared);
           return request.all || meetings.empty();
@@ -47,4 +47,4 @@ IterationResult Bidirectional::iterate(const IterationRequest& request,
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

@@ -4,19 +4,19 @@
 
 #include "optimal/optimal_search.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 class Bidirectional final : public OptimalSearch {
  public:
   /// Keeps a reference to `graph`.
-  explicit Bidirectional(const StateGraph& graph) : graph_(graph) {}
+  explicit Bidirectional(const space::StateGraph& graph) : graph_(graph) {}
 
   /// Starts afresh, and goes as far as the allowance.
   [[nodiscard]] IterationResult iterate(const IterationRequest& request,
                                         const Budget& budget) const override;
 
  private:
-  const StateGraph& graph_;
+  const space::StateGraph& graph_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

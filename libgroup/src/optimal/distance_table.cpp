@@ -7,56 +7,56 @@
 #include "bfs/bitmap_search.hpp"
 #include "support/parallel.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 namespace {
 
-constexpr Retention all_depths{.depths = true};
+constexpr bfs::Retention all_depths{.depths = true};
 
 }  // namespace
 
-Integer DistanceTable::bytes_to_build(const Shape& shape, const Budget& budget) {
-  return BitmapSearch::bytes(shape, all_depths, {}, budget);
+Integer DistanceTable::bytes_to_build(const space::Shape& shape, const Budget& budget) {
+  return bfs::BitmapSearch::bytes(shape, all_depths, {}, budget);
 }
 
-DistanceTable::DistanceTable(std::unique_ptr<Space> space, const SimdOps& simd,
+DistanceTable::DistanceTable(std::unique_ptr<space::Space> space, const simd::SimdOps& simd,
                              const Budget& budget)
     : space_(std::move(space)), shape_(space_->shape()) {
-  BitmapSearch search{*space_, all_depths, {}, simd, budget};
+  bfs::BitmapSearch search{*space_, all_depths, {}, simd, budget};
   while (!search.is_complete()) search.advance({});
 
   // The bitmaps are given back as the table fills, so that the two are never both whole.
-  std::deque<Bitmap>& bitmaps = search.depths().bitmaps();
+  std::deque<bfs::Bitmap>& bitmaps = search.depths().bitmaps();
   const std::size_t total = shape_.total_limbs();
-  unmap_contents(bitmaps.front().memory(), total * sizeof(Bits));
+  unmap_contents(bitmaps.front().memory(), total * sizeof(simd::Bits));
   bitmaps_ = std::max(bitmaps_, bitmaps.size() - 1);
-  limbs_ = Buffer<Bits>{total * bitmaps_};
+  limbs_ = Buffer<simd::Bits>{total * bitmaps_};
   parallel_ranges(budget, total, std::size_t{1} << 18,
                   [&](std::size_t begin, std::size_t end, auto) {
                     for (std::size_t i = 1; i < bitmaps.size(); ++i) {
-                      Bits* const bitmap = bitmaps[i].memory();
+                      simd::Bits* const bitmap = bitmaps[i].memory();
                       for (std::size_t u = begin; u < end; ++u)
                         limbs_[u * bitmaps_ + i - 1] = bitmap[u];
-                      unmap_contents(bitmap + begin, (end - begin) * sizeof(Bits));
+                      unmap_contents(bitmap + begin, (end - begin) * sizeof(simd::Bits));
                     }
                   });
 }
 
-DistanceTable::DistanceTable(std::unique_ptr<Space> space, Buffer<Bits> limbs)
+DistanceTable::DistanceTable(std::unique_ptr<space::Space> space, Buffer<simd::Bits> limbs)
     : space_(std::move(space)),
       shape_(space_->shape()),
       bitmaps_(limbs.size() / shape_.total_limbs()),
       limbs_(std::move(limbs)) {}
 
-std::uint32_t DistanceTable::distance(State state) const {
+std::uint32_t DistanceTable::distance(space::State state) const {
   // Only a distance's residue matters to `distance_after`, and this gives one that has it.
   std::uint32_t residue = distance_after(1, state);
   if (shape_.directed) return residue;
   std::uint32_t distance = 0;
-  for (const State root = space_->root(); state != root; ++distance, --residue) {
+  for (const space::State root = space_->root(); state != root; ++distance, --residue) {
     for (std::size_t step = 0;; ++step) {
       if (step == shape_.steps || distance == shape_.states)
         throw std::logic_error("a table has no path to the root");
-      const std::optional<State> next = space_->step(state, step);
+      const std::optional<space::State> next = space_->step(state, step);
       if (!next || distance_after(residue, *next) != residue - 1) continue;
       state = *next;
       break;
@@ -65,4 +65,4 @@ std::uint32_t DistanceTable::distance(State state) const {
   return distance;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

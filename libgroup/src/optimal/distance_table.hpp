@@ -13,29 +13,30 @@
 #include "support/budget.hpp"
 #include "support/buffer.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 class DistanceTable {
  public:
   /// The most memory that building one takes, beside the space's own.
-  static Integer bytes_to_build(const Shape& shape, const Budget& budget);
+  static Integer bytes_to_build(const space::Shape& shape, const Budget& budget);
 
   /// By breadth-first search.
-  DistanceTable(std::unique_ptr<Space> space, const SimdOps& simd, const Budget& budget);
+  DistanceTable(std::unique_ptr<space::Space> space, const simd::SimdOps& simd,
+                const Budget& budget);
 
   /// From stored `limbs()`.
-  DistanceTable(std::unique_ptr<Space> space, Buffer<Bits> limbs);
+  DistanceTable(std::unique_ptr<space::Space> space, Buffer<simd::Bits> limbs);
 
-  [[nodiscard]] const Space& space() const { return *space_; }
-  [[nodiscard]] std::span<const Bits> limbs() const { return {limbs_.data(), limbs_.size()}; }
+  [[nodiscard]] const space::Space& space() const { return *space_; }
+  [[nodiscard]] std::span<const simd::Bits> limbs() const { return {limbs_.data(), limbs_.size()}; }
 
-  void prefetch(State state) const {
+  void prefetch(space::State state) const {
     __builtin_prefetch(&limbs_[shape_.limb_of(state) * bitmaps_]);
   }
 
   /// The distance of a state, given that of one from which a step leads to it.
-  [[nodiscard]] std::uint32_t distance_after(std::uint32_t before, State state) const {
-    const Bits* const limbs = &limbs_[shape_.limb_of(state) * bitmaps_];
+  [[nodiscard]] std::uint32_t distance_after(std::uint32_t before, space::State state) const {
+    const simd::Bits* const limbs = &limbs_[shape_.limb_of(state) * bitmaps_];
     const unsigned bit = state & 63U;
     auto low = static_cast<std::uint32_t>((limbs[0] >> bit & 1U) | (limbs[1] >> bit & 1U) << 1U);
     if (!shape_.directed) return before - 1 + ((low - before + 1) & 3U);
@@ -45,13 +46,13 @@ class DistanceTable {
   }
 
   /// By a walk down to the root.
-  [[nodiscard]] std::uint32_t distance(State state) const;
+  [[nodiscard]] std::uint32_t distance(space::State state) const;
 
  private:
-  std::unique_ptr<Space> space_;
-  Shape shape_;
+  std::unique_ptr<space::Space> space_;
+  space::Shape shape_;
   std::size_t bitmaps_ = 2;
-  Buffer<Bits> limbs_;
+  Buffer<simd::Bits> limbs_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

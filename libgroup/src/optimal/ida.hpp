@@ -11,7 +11,7 @@
 #include "optimal/optimal_search.hpp"
 #include "support/parallel.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 /// Takes what the search of some subtrees finds.
 class SubtreeResults {
@@ -61,4 +61,4 @@ inline std::size_t subtrees_for(double work, const Budget& budget) {
   return work < worth_sharing ? 1 : 1000 + 100 * static_cast<std::size_t>(budget.threads());
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

@@ -6,7 +6,7 @@
 
 #include "support/position_table.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 MoveAutomaton::MoveAutomaton(const Steps& steps, bool ties)
     : steps_(steps.perms.size()), limbs_((steps_ + 63) / 64) {
@@ -53,4 +53,4 @@ MoveAutomaton::MoveAutomaton(const Steps& steps, bool ties)
   }
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

@@ -11,7 +11,7 @@
 
 #include "perm/steps.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 class MoveAutomaton {
  public:
@@ -37,4 +37,4 @@ class MoveAutomaton {
   double branching_ = 1;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

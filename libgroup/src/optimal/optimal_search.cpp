@@ -6,7 +6,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 namespace {
 
 class TableWalk final : public OptimalSearch {
@@ -15,13 +15,13 @@ class TableWalk final : public OptimalSearch {
 
   [[nodiscard]] IterationResult iterate(const IterationRequest& request,
                                         const Budget& budget) const override {
-    const Space& space = table_->space();
-    const State start = space.locate(request.start);
+    const space::Space& space = table_->space();
+    const space::State start = space.locate(request.start);
     IterationResult result{table_->distance(start)};
     if (result.lower > request.upper) return result;
     follow_paths(start, space.shape().steps, request.all, result, budget,
-                 [&](State state, std::size_t left, std::size_t step) {
-                   const std::optional<State> next = space.step(state, step);
+                 [&](space::State state, std::size_t left, std::size_t step) {
+                   const std::optional<space::State> next = space.step(state, step);
                    return next && table_->distance_after(static_cast<std::uint32_t>(left + 1),
                                                          *next) == left
                               ? next
@@ -45,9 +45,9 @@ void IterationResult::add(Path path) {
   paths.push_back(std::move(path));
 }
 
-HeuristicPlan whole_table_plan(std::shared_ptr<const StateGraph> graph, double states) {
+HeuristicPlan whole_table_plan(std::shared_ptr<const space::StateGraph> graph, double states) {
   return {{{std::move(graph), states}},
           [](Tables tables) { return std::make_unique<TableWalk>(std::move(tables.front())); }};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

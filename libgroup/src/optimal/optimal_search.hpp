@@ -10,7 +10,7 @@
 #include "optimal/table_store.hpp"
 #include "support/interface.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 /// Indices of a graph's steps.
 using Path = std::vector<std::size_t>;
@@ -18,9 +18,9 @@ using Path = std::vector<std::size_t>;
 // Work is in rough nanoseconds on one core. It is counted, not timed, so that runs repeat.
 
 struct IterationRequest {
-  const StateVector& start;  ///< Solvable.
-  std::size_t lower;         ///< What this search's last iteration from there gave, or 0.
-  std::size_t upper;         ///< No longer solution is wanted.
+  const space::StateVector& start;  ///< Solvable.
+  std::size_t lower;                ///< What this search's last iteration from there gave, or 0.
+  std::size_t upper;                ///< No longer solution is wanted.
   bool all;
   double allowance;  ///< The work that the last iteration forecast.
 };
@@ -79,6 +79,6 @@ void follow_paths(Node start, std::size_t steps, bool all, IterationResult& outc
 }
 
 /// Walks down the table of a whole graph of so many states.
-HeuristicPlan whole_table_plan(std::shared_ptr<const StateGraph> graph, double states);
+HeuristicPlan whole_table_plan(std::shared_ptr<const space::StateGraph> graph, double states);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

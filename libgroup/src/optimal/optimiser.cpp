@@ -13,16 +13,16 @@
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
-Optimiser::Optimiser(std::shared_ptr<const StateGraph> graph,
+Optimiser::Optimiser(std::shared_ptr<const space::StateGraph> graph,
                      std::function<std::vector<HeuristicPlan>()> plans, TableStore store)
     : graph_(std::move(graph)),
       make_plans_(std::move(plans)),
       store_(std::move(store)),
       search_(std::make_unique<Bidirectional>(*graph_)) {}
 
-IterationResult Optimiser::search(const StateVector& start, std::size_t upper, bool all,
+IterationResult Optimiser::search(const space::StateVector& start, std::size_t upper, bool all,
                                   std::optional<double> seconds, const Budget& budget) {
   const std::scoped_lock lock{mutex_};
   const Alarm alarm{budget, seconds};
@@ -109,4 +109,4 @@ bool Optimiser::upgrade(double worth, const Budget& budget) {
   return false;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

@@ -14,17 +14,17 @@
 
 #include "optimal/optimal_search.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 class Optimiser {
  public:
   /// `plans` is called when they are first needed, and lists the weakest first.
-  Optimiser(std::shared_ptr<const StateGraph> graph,
+  Optimiser(std::shared_ptr<const space::StateGraph> graph,
             std::function<std::vector<HeuristicPlan>()> plans, TableStore store);
 
   /// Up to `upper` steps, or for `seconds`. Throws LimitError, with the lower bound, if memory
   /// ends it first, and Cancelled. Calls take turns, since each uses all threads.
-  IterationResult search(const StateVector& start, std::size_t upper, bool all,
+  IterationResult search(const space::StateVector& start, std::size_t upper, bool all,
                          std::optional<double> seconds, const Budget& budget);
 
  private:
@@ -33,7 +33,7 @@ class Optimiser {
   bool upgrade(double worth, const Budget& budget);
 
   std::mutex mutex_;
-  std::shared_ptr<const StateGraph> graph_;
+  std::shared_ptr<const space::StateGraph> graph_;
   std::function<std::vector<HeuristicPlan>()> make_plans_;
   TableStore store_;
   std::vector<HeuristicPlan> plans_;  // those stronger than the search
@@ -41,4 +41,4 @@ class Optimiser {
   double spent_ = 0;  // with this search
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

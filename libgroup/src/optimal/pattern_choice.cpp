@@ -11,18 +11,19 @@
 #include "perm/factorisation.hpp"
 #include "space/cayley/coset_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 namespace {
 
 struct Pattern {
-  StateVector cells;  // the orbits of its stabiliser, numbered in order of their first points
+  space::StateVector
+      cells;  // the orbits of its stabiliser, numbered in order of their first points
   std::vector<bool> tracked;
   double states;
 };
 
 class PatternChooser {
  public:
-  PatternChooser(const PatternProblem& problem, const Structure& group, const Budget& budget)
+  PatternChooser(const PatternProblem& problem, const group::Structure& group, const Budget& budget)
       : steps_(problem.steps.perms),
         group_(group),
         budget_(budget),
@@ -30,27 +31,27 @@ class PatternChooser {
         cells_(cells_of(problem.goal)) {}
 
   // Ties go to the earlier cell or, if `backwards`, to the later.
-  std::vector<Pattern> sequence(const Orbit& first, bool backwards, double most_states) {
+  std::vector<Pattern> sequence(const chain::Orbit& first, bool backwards, double most_states) {
     std::vector<bool> preferred(degree_);
     for (const Point point : first) preferred[point] = true;
     std::vector<Pattern> result;
-    StateVector colours(degree_);
+    space::StateVector colours(degree_);
     std::vector<bool> tracked(degree_);
     for (Point colour = 1;; ++colour) {
-      std::vector<const Orbit*> open;
-      for (const Orbit& cell : cells_) {
+      std::vector<const chain::Orbit*> open;
+      for (const chain::Orbit& cell : cells_) {
         if (!tracked[cell.front()]) open.push_back(&cell);
       }
       if (backwards) std::ranges::reverse(open);
       if (open.empty()) return result;
-      const Orbit* const next = std::ranges::max(open, {}, [&](const Orbit* cell) {
+      const chain::Orbit* const next = std::ranges::max(open, {}, [&](const chain::Orbit* cell) {
         return std::pair<bool, std::size_t>{preferred[cell->front()],
                                             steps_that_keep(colours, *cell)};
       });
       for (const Point point : *next) colours[point] = colour;
-      const double states =
-          Integer{group_.order() / value(stabiliser_order(group_, colours, random_, budget_))}
-              .get_d();
+      const double states = Integer{group_.order() / value(backtrack::stabiliser_order(
+                                                         group_, colours, random_, budget_))}
+                                .get_d();
       if (states > most_states) return result;
       result.push_back(refine(colours, states));
       tracked = result.back().tracked;
@@ -58,13 +59,15 @@ class PatternChooser {
   }
 
  private:
-  std::vector<Orbit> cells_of(const StateVector& colours) {
-    std::vector<Perm> generators = stabiliser_generators(group_, colours, random_, budget_);
+  std::vector<chain::Orbit> cells_of(const space::StateVector& colours) {
+    std::vector<Perm> generators =
+        backtrack::stabiliser_generators(group_, colours, random_, budget_);
     for (Perm& generator : generators) append(generator, identity(degree_ - generator.size()));
-    return orbits(generators, identity(degree_), degree_);
+    return chain::orbits(generators, identity(degree_), degree_);
   }
 
-  [[nodiscard]] std::size_t steps_that_keep(const StateVector& colours, const Orbit& cell) const {
+  [[nodiscard]] std::size_t steps_that_keep(const space::StateVector& colours,
+                                            const chain::Orbit& cell) const {
     std::vector<Point> points = cell;
     for (Point point = 0; point < degree_; ++point) {
       if (colours[point] != 0) points.push_back(point);
@@ -75,13 +78,13 @@ class PatternChooser {
   }
 
   // Tracking one sticker of a piece tracks its others too.
-  Pattern refine(const StateVector& colours, double states) {
-    Pattern pattern{StateVector(degree_), std::vector<bool>(degree_), states};
-    const std::vector<Orbit> cells = cells_of(colours);
+  Pattern refine(const space::StateVector& colours, double states) {
+    Pattern pattern{space::StateVector(degree_), std::vector<bool>(degree_), states};
+    const std::vector<chain::Orbit> cells = cells_of(colours);
     for (Point number = 0; number < cells.size(); ++number) {
       for (const Point point : cells[number]) pattern.cells[point] = number;
     }
-    for (const Orbit& cell : cells_) {
+    for (const chain::Orbit& cell : cells_) {
       for (const Point point : cell)
         pattern.tracked[point] = cells[pattern.cells[point]].size() == cell.size();
     }
@@ -89,20 +92,20 @@ class PatternChooser {
   }
 
   const std::vector<Perm>& steps_;
-  const Structure& group_;
+  const group::Structure& group_;
   const Budget& budget_;
   std::size_t degree_;
   Random random_{1};
-  std::vector<Orbit> cells_;
+  std::vector<chain::Orbit> cells_;
 };
 
 // Those of a pattern's images that have the least in common, since their distances then vary the
 // most independently.
 void add_views(const Pattern& pattern, std::size_t table,
-               const std::vector<Automorphism>& symmetries, std::size_t count,
+               const std::vector<backtrack::Automorphism>& symmetries, std::size_t count,
                std::vector<PatternView>& views) {
   std::vector<std::vector<bool>> images;
-  for (const Automorphism& symmetry : symmetries) {
+  for (const backtrack::Automorphism& symmetry : symmetries) {
     std::vector<bool>& image = images.emplace_back();
     for (const Point point : symmetry.points) image.push_back(pattern.tracked[point]);
   }
@@ -125,7 +128,7 @@ void add_views(const Pattern& pattern, std::size_t table,
 }  // namespace
 
 std::vector<HeuristicPlan> pattern_heuristics(const std::shared_ptr<const PatternProblem>& problem,
-                                              const Structure& group, double most_states,
+                                              const group::Structure& group, double most_states,
                                               const Budget& budget) {
   constexpr std::size_t most_points = 2048;
   constexpr std::size_t most_tables = 4;
@@ -134,14 +137,15 @@ std::vector<HeuristicPlan> pattern_heuristics(const std::shared_ptr<const Patter
   const Steps& steps = problem->steps;
   const std::size_t degree = problem->goal.size();
   if (degree > most_points || steps.perms.empty() || steps.perms.size() > most_points) return {};
-  const auto symmetries = std::make_shared<const std::vector<Automorphism>>(find_automorphisms(
-      steps, degree, is_identity(problem->goal) ? StateVector{} : problem->goal));
+  const auto symmetries =
+      std::make_shared<const std::vector<backtrack::Automorphism>>(backtrack::find_automorphisms(
+          steps, degree, is_identity(problem->goal) ? space::StateVector{} : problem->goal));
 
   PatternChooser chooser{*problem, group, budget};
-  std::vector<OrbitClass> classes = orbit_classes(steps.perms);
+  std::vector<group::OrbitClass> classes = group::orbit_classes(steps.perms);
   classes.resize(std::min(classes.size(), most_tables));
   std::vector<std::vector<Pattern>> sequences;
-  for (const OrbitClass& orbits : classes) {
+  for (const group::OrbitClass& orbits : classes) {
     sequences.push_back(chooser.sequence(orbits.original, false, most_states));
     const bool few = 2 * classes.size() <= most_tables && symmetries->size() < 4;
     if (few) sequences.push_back(chooser.sequence(orbits.original, true, most_states));
@@ -163,7 +167,8 @@ std::vector<HeuristicPlan> pattern_heuristics(const std::shared_ptr<const Patter
       if (end == sequence.begin() || std::ranges::count(chosen, end[-1].cells, &Pattern::cells) > 0)
         continue;
       chosen.push_back(end[-1]);
-      plan.tables_needed.push_back({make_coset_graph(steps, end[-1].cells), end[-1].states});
+      plan.tables_needed.push_back(
+          {space::cayley::make_coset_graph(steps, end[-1].cells), end[-1].states});
     }
     plan.assemble = [=](Tables tables) {
       std::vector<PatternView> views;
@@ -175,4 +180,4 @@ std::vector<HeuristicPlan> pattern_heuristics(const std::shared_ptr<const Patter
   return plans;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

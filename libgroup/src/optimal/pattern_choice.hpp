@@ -12,11 +12,11 @@
 #include "group/structure.hpp"
 #include "optimal/pattern_search.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 /// For tables of up to `most_states` each, the weakest first. `group` is that of the steps.
 std::vector<HeuristicPlan> pattern_heuristics(const std::shared_ptr<const PatternProblem>& problem,
-                                              const Structure& group, double most_states,
+                                              const group::Structure& group, double most_states,
                                               const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

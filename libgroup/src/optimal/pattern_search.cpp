@@ -8,7 +8,7 @@
 
 #include "optimal/ida.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 namespace {
 
 constexpr std::size_t batch_nodes = 128;
@@ -17,7 +17,7 @@ constexpr double per_look_up = 7;  // nanoseconds
 struct Lookup {
   const DistanceTable* table;
   const std::uint16_t* steps;  // the table's for each of the puzzle's
-  State start;
+  space::State start;
   std::uint32_t distance;
 };
 
@@ -25,7 +25,7 @@ struct Iteration {
   const PatternProblem& problem;
   const MoveAutomaton& automaton;
   std::vector<Lookup> lookups;
-  StateVector start;  // a colouring
+  space::StateVector start;  // a colouring
   std::size_t length = 0;
 };
 
@@ -38,7 +38,7 @@ struct Child {
 struct Batch {
   std::vector<Child> origins;
   std::vector<std::uint32_t> histories;  // states of the automaton
-  std::vector<State> states;             // by look-up, then node
+  std::vector<space::State> states;      // by look-up, then node
   std::vector<std::uint32_t> distances;  // likewise
   std::vector<Child> children;           // that no look-up rules out
 };
@@ -65,7 +65,7 @@ class DepthFirstSearch {
       for (const std::size_t step : roots[i])
         top.histories[i] = iteration_.automaton.next(top.histories[i], step);
       for (std::size_t j = 0; j < lookups_.size(); ++j) {
-        State& state = top.states[j * batch_nodes + i] = lookups_[j].start;
+        space::State& state = top.states[j * batch_nodes + i] = lookups_[j].start;
         std::uint32_t& distance = top.distances[j * batch_nodes + i] = lookups_[j].distance;
         for (const std::size_t step : roots[i]) {
           state = lookups_[j].table->space().step(state, lookups_[j].steps[step]).value();
@@ -104,7 +104,7 @@ class DepthFirstSearch {
 
   // Makes the first `count` of `moves_` on as many of `states`, and starts to fetch their
   // distances.
-  void move(const Lookup& lookup, State* states, std::size_t count) {
+  void move(const Lookup& lookup, space::State* states, std::size_t count) {
     lookup.table->space().step_each({states, count}, moves_.data());
     for (std::size_t i = 0; i < count; ++i) lookup.table->prefetch(states[i]);
     results_->found.work += per_look_up * static_cast<double>(count);
@@ -123,7 +123,7 @@ class DepthFirstSearch {
           rule_out(nodes, j, first, left - slack, left);
       }
       for (std::size_t i = 0; i < count; ++i) {
-        for (Bits bits = open_[i]; bits != 0; bits &= bits - 1) {
+        for (simd::Bits bits = open_[i]; bits != 0; bits &= bits - 1) {
           nodes.children.push_back(
               {static_cast<std::uint16_t>(i), static_cast<std::uint16_t>(first + lowest(bits))});
         }
@@ -131,25 +131,27 @@ class DepthFirstSearch {
     }
   }
 
-  static std::size_t lowest(Bits bits) { return static_cast<std::size_t>(std::countr_zero(bits)); }
+  static std::size_t lowest(simd::Bits bits) {
+    return static_cast<std::size_t>(std::countr_zero(bits));
+  }
 
   // By one look-up, for the nodes at which it has this distance.
   void rule_out(const Batch& nodes, std::size_t j, std::size_t first, std::uint32_t distance,
                 std::uint32_t left) {
     const Lookup& lookup = lookups_[j];
     const std::uint32_t* const distances = &nodes.distances[j * batch_nodes];
-    const State* const states = &nodes.states[j * batch_nodes];
+    const space::State* const states = &nodes.states[j * batch_nodes];
     const bool directed = iteration_.problem.steps.directed;
     std::size_t count = 0;
     for (std::size_t base = 0; base < nodes.histories.size(); base += 64) {
-      Bits chosen = 0;
+      simd::Bits chosen = 0;
       for (std::size_t i = std::min(base + 64, nodes.histories.size()); i-- > base;) {
         chosen = 2 * chosen + ((open_[i] != 0 ? 1U : 0U) &
                                ((directed ? 1U : 0U) | (distances[i] == distance ? 1U : 0U)));
       }
       for (; chosen != 0; chosen &= chosen - 1) {
         const std::size_t i = base + lowest(chosen);
-        for (Bits bits = open_[i]; bits != 0; bits &= bits - 1, ++count) {
+        for (simd::Bits bits = open_[i]; bits != 0; bits &= bits - 1, ++count) {
           moved_[count] = states[i];
           moves_[count] = lookup.steps[first + lowest(bits)];
           owners_[count] = static_cast<std::uint16_t>(i * 64 + lowest(bits));
@@ -158,7 +160,7 @@ class DepthFirstSearch {
     }
     move(lookup, moved_.data(), count);
     for (std::size_t c = 0; c < count; ++c) {
-      const Bits too_far = lookup.table->distance_after(distance, moved_[c]) < left ? 0 : 1;
+      const simd::Bits too_far = lookup.table->distance_after(distance, moved_[c]) < left ? 0 : 1;
       open_[owners_[c] / 64] ^= too_far << (owners_[c] % 64);
     }
   }
@@ -195,7 +197,7 @@ class DepthFirstSearch {
     Path path = roots_[child.parent];
     path.insert(path.end(), below.rbegin(), below.rend());
     if (path.size() == iteration_.length) {
-      StateVector position = iteration_.start;
+      space::StateVector position = iteration_.start;
       for (const std::size_t step : path)
         position = product(iteration_.problem.steps.inverses[step], position);
       results_->found.work += static_cast<double>(path.size() * position.size());
@@ -211,8 +213,8 @@ class DepthFirstSearch {
   std::size_t last_ = 0;
   SubtreeResults* results_ = nullptr;
   std::deque<Batch> batches_;
-  std::array<Bits, batch_nodes> open_{};  // by node: the steps not yet ruled out
-  std::vector<State> moved_;
+  std::array<simd::Bits, batch_nodes> open_{};  // by node: the steps not yet ruled out
+  std::vector<space::State> moved_;
   std::vector<std::uint16_t> moves_;
   std::vector<std::uint16_t> owners_;  // the node and the bit of each
 };
@@ -237,7 +239,7 @@ class PatternSearch final : public OptimalSearch {
     if (iteration.start == problem_->goal) return {0, {Path{}}};
     for (const PatternView& view : views_) {
       const DistanceTable& table = *tables_[view.table];
-      const State state = table.space().locate(
+      const space::State state = table.space().locate(
           product(inverse(conjugate(element, view.symmetry.points)), view.pattern));
       iteration.lookups.push_back(
           {&table, view.symmetry.steps.data(), state, table.distance(state)});
@@ -282,4 +284,4 @@ std::unique_ptr<OptimalSearch> make_pattern_search(std::shared_ptr<const Pattern
   return std::make_unique<PatternSearch>(std::move(problem), std::move(tables), std::move(views));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

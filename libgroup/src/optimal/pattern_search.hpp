@@ -14,24 +14,26 @@
 #include "perm/steps.hpp"
 #include "support/lazy.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 /// What all the pattern searches of one puzzle and goal share.
 struct PatternProblem {
   Steps steps;
-  StateVector goal;  ///< A colouring. Without identical pieces, each point has its own colour.
-  std::function<Perm(const StateVector&)> element;  ///< One that takes the goal to a position.
-  std::array<Lazy<MoveAutomaton>, 2> automata{};    ///< Without ties, and with.
+  space::StateVector
+      goal;  ///< A colouring. Without identical pieces, each point has its own colour.
+  std::function<Perm(const space::StateVector&)>
+      element;                                    ///< One that takes the goal to a position.
+  std::array<Lazy<MoveAutomaton>, 2> automata{};  ///< Without ties, and with.
 };
 
 /// A table, seen through a symmetry.
 struct PatternView {
   std::size_t table;
-  StateVector pattern;  ///< The root of its graph.
-  Automorphism symmetry;
+  space::StateVector pattern;  ///< The root of its graph.
+  backtrack::Automorphism symmetry;
 };
 
 std::unique_ptr<OptimalSearch> make_pattern_search(std::shared_ptr<const PatternProblem> problem,
                                                    Tables tables, std::vector<PatternView> views);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

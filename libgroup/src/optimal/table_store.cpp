@@ -6,7 +6,7 @@
 #include "support/sealed_file.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 namespace {
 
 constexpr SealedFormat table_format{"libgroup table", 1};
@@ -55,11 +55,11 @@ std::shared_ptr<const DistanceTable> TableStore::get(const TableRequest& need,
   std::shared_ptr<const DistanceTable> table = known.cached ? load(need, known, own) : nullptr;
   if (!table) {
     Random random{1};
-    const SimdOps& simd = select_simd(Kernel::automatic);
-    const SpaceContext context{own, simd, random, [&](const Shape& shape) {
-                                 return DistanceTable::bytes_to_build(shape, own);
-                               }};
-    const SpacePlan plan = need.graph->plan(context);
+    const simd::SimdOps& simd = simd::select_simd(Kernel::automatic);
+    const space::SpaceContext context{own, simd, random, [&](const space::Shape& shape) {
+                                        return DistanceTable::bytes_to_build(shape, own);
+                                      }};
+    const space::SpacePlan plan = need.graph->plan(context);
     if (plan.nanoseconds() > 4 * known.building) {
       known.building = plan.nanoseconds();
       return nullptr;
@@ -80,11 +80,11 @@ std::shared_ptr<const DistanceTable> TableStore::load(const TableRequest& need, 
       throw UnusableFile(entry.path.string() + " is another puzzle's");
     const Record numbering = in.list();
     Random random{1};
-    const SpaceContext context{budget, select_simd(Kernel::automatic), random,
-                               [&](const Shape&) { return Integer{file.payload_bytes()}; },
-                               numbering};
-    std::unique_ptr<Space> space = need.graph->number(context);
-    Buffer<Bits> limbs{file.payload_bytes() / sizeof(Bits)};
+    const space::SpaceContext context{
+        budget, simd::select_simd(Kernel::automatic), random,
+        [&](const space::Shape&) { return Integer{file.payload_bytes()}; }, numbering};
+    std::unique_ptr<space::Space> space = need.graph->number(context);
+    Buffer<simd::Bits> limbs{file.payload_bytes() / sizeof(simd::Bits)};
     file.read(0, std::as_writable_bytes(std::span{limbs.data(), limbs.size()}), budget);
     return std::make_shared<const DistanceTable>(std::move(space), std::move(limbs));
   } catch (const UnusableFile& error) {
@@ -112,4 +112,4 @@ void TableStore::save(const TableRequest& need, const Entry& entry,
   }
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

@@ -14,10 +14,10 @@
 #include "optimal/distance_table.hpp"
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::optimal {
 
 struct TableRequest {
-  std::shared_ptr<const StateGraph> graph;
+  std::shared_ptr<const space::StateGraph> graph;
   double states;  ///< Roughly.
 };
 
@@ -51,4 +51,4 @@ class TableStore {
   std::map<Record, Entry> entries_;  // by content
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::optimal

@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <vector>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline perm {
 
 Factorisation factorise(std::uint64_t number) {
   Factorisation result;
@@ -69,4 +69,4 @@ bool is_prime(std::uint64_t number) {
   return number >= 2;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline perm

@@ -5,7 +5,7 @@
 
 #include <libgroup/integer.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline perm {
 
 Factorisation factorise(std::uint64_t number);
 Factorisation factorise_factorial(std::uint64_t number);
@@ -22,4 +22,4 @@ Integer raise(const Integer& base, std::uint64_t exponent);
 
 bool is_prime(std::uint64_t number);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline perm

@@ -10,7 +10,7 @@
 #include "support/buffer.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline perm {
 
 // At the largest degrees, faulting in small pages takes longer than the arithmetic.
 Perm blank_perm(std::size_t degree) {
@@ -173,4 +173,4 @@ void check_storage(const Integer& permutations, std::size_t degree) {
                           format_bytes(max_images * sizeof(Point))));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline perm

@@ -10,7 +10,7 @@
 #include <libgroup/integer.hpp>
 #include <libgroup/permutation.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline perm {
 
 using Perm = std::vector<Point>;
 
@@ -84,4 +84,4 @@ void check_degree(const Integer& degree);
 /// Throws LimitError if so many permutations would take an unreasonable share of memory.
 void check_storage(const Integer& permutations, std::size_t degree);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline perm

@@ -9,7 +9,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline perm {
 namespace {
 
 std::vector<std::size_t> by_support(std::span<const Perm> moves) {
@@ -63,4 +63,4 @@ Steps make_steps(std::span<const Perm> moves, Metric metric) {
   return steps;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline perm

@@ -9,7 +9,7 @@
 #include "perm/perm.hpp"
 #include "support/record.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline perm {
 
 /// Distinct, and none the identity. Moves of small support come first: together they tend to
 /// generate small subgroups, whose cosets a search can keep in cache.
@@ -26,4 +26,4 @@ Record steps_content(char kind, const Steps& steps, const std::vector<Point>& ro
 /// Throws LimitError if there are too many.
 Steps make_steps(std::span<const Perm> moves, Metric metric);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline perm

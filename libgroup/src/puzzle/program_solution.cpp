@@ -6,12 +6,12 @@
 #include "puzzle/puzzle_solver.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle {
 namespace {
 
 class ProgramMoves final : public MoveSequence {
  public:
-  ProgramMoves(Program program, std::size_t moves, WordMetric metric)
+  ProgramMoves(Program program, std::size_t moves, words::WordMetric metric)
       : program_(std::move(program)), moves_(moves), metric_(std::move(metric)) {
     for (const Word& line : program_) {
       Measure measure;
@@ -88,13 +88,13 @@ class ProgramMoves final : public MoveSequence {
 
   Program program_;
   std::size_t moves_;
-  WordMetric metric_;
+  words::WordMetric metric_;
   std::vector<Measure> measures_;
 };
 
 }  // namespace
 
-Solution make_program_solution(Program program, std::size_t moves, WordMetric metric) {
+Solution make_program_solution(Program program, std::size_t moves, words::WordMetric metric) {
   const auto sequence = std::make_shared<const ProgramMoves>(std::move(program), moves, metric);
   if (sequence->size() > longest_printed_word) return {sequence, sequence->length(), false};
   Word word;
@@ -102,4 +102,4 @@ Solution make_program_solution(Program program, std::size_t moves, WordMetric me
   return make_solution(std::move(word), metric.kind());
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle

@@ -7,9 +7,9 @@
 
 #include "words/word_metric.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle {
 
 /// One that is short enough is written out, and reduced.
-Solution make_program_solution(Program program, std::size_t moves, WordMetric metric);
+Solution make_program_solution(Program program, std::size_t moves, words::WordMetric metric);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle

@@ -9,7 +9,7 @@
 namespace libgroup {
 namespace {
 
-const Word& checked(const Word& word, const detail::PuzzleKind& model) {
+const Word& checked(const Word& word, const detail::puzzle::PuzzleKind& model) {
   const std::size_t moves = model.alphabet().names().size();
   for (const Syllable& syllable : word) {
     if (syllable.move >= moves) {

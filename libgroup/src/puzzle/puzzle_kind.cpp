@@ -6,7 +6,7 @@
 
 #include "notation/word_reader.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle {
 
 std::vector<Property> puzzle_properties(const std::string& dependence) {
   const bool fixed = dependence.empty();
@@ -27,14 +27,14 @@ Word by_opposites(const Word& word) {
   return result;
 }
 
-const StateVector& PuzzleKind::labels(const Position& position) const {
+const space::StateVector& PuzzleKind::labels(const Position& position) const {
   if (!accepts(position.labels())) throw InputError("the position belongs to another puzzle");
   return position.labels();
 }
 
-bool PuzzleKind::accepts(const StateVector& position) const {
-  StateVector sorted = position;
-  StateVector expected = solved();
+bool PuzzleKind::accepts(const space::StateVector& position) const {
+  space::StateVector sorted = position;
+  space::StateVector expected = solved();
   std::ranges::sort(sorted);
   std::ranges::sort(expected);
   return sorted == expected;
@@ -48,15 +48,15 @@ Puzzle PuzzleKind::with_colours(std::string_view /*labels*/) const {
   throw InputError("this puzzle's moves depend on the position, so it takes no colours");
 }
 
-StateVector PuzzleKind::apply(StateVector position, std::string_view word,
-                              Notation notation) const {
-  return apply(std::move(position), read_word(word, alphabet(), notation));
+space::StateVector PuzzleKind::apply(space::StateVector position, std::string_view word,
+                                     Notation notation) const {
+  return apply(std::move(position), notation::read_word(word, alphabet(), notation));
 }
 
 std::string PuzzleKind::expand(std::string_view word, Notation notation) const {
-  return alphabet().format(read_word(word, alphabet(), notation));
+  return alphabet().format(notation::read_word(word, alphabet(), notation));
 }
 
-Word PuzzleKind::inverse(const Word& word) const { return FreeAlgebra::power(word, -1); }
+Word PuzzleKind::inverse(const Word& word) const { return notation::FreeAlgebra::power(word, -1); }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle

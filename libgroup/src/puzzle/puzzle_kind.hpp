@@ -14,7 +14,7 @@
 #include "space/state_graph.hpp"
 #include "support/interface.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle {
 
 /// The first four properties of a permutation puzzle, for moves that are all permutations. If
 /// `dependence` is not empty, it says how a move's permutation depends on the position.
@@ -23,26 +23,28 @@ std::vector<Property> puzzle_properties(const std::string& dependence);
 /// The inverse of a word in moves that come in pairs of opposites, 2i and 2i + 1.
 Word by_opposites(const Word& word);
 
+namespace permutation {
 struct Definition;
+}
 
 class PuzzleKind : public Interface {
  public:
-  PuzzleKind(Alphabet alphabet, Metric metric, std::vector<std::string> notes = {})
+  PuzzleKind(notation::Alphabet alphabet, Metric metric, std::vector<std::string> notes = {})
       : alphabet_(std::move(alphabet)), metric_(metric), notes_(std::move(notes)) {}
 
-  [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }
+  [[nodiscard]] const notation::Alphabet& alphabet() const { return alphabet_; }
   [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
   /// A position's labels, after a check that they could be this puzzle's.
-  [[nodiscard]] const StateVector& labels(const Position& position) const;
-  [[nodiscard]] virtual bool accepts(const StateVector& position) const;
+  [[nodiscard]] const space::StateVector& labels(const Position& position) const;
+  [[nodiscard]] virtual bool accepts(const space::StateVector& position) const;
 
   /// The number of points on which the group acts.
   [[nodiscard]] virtual std::size_t degree() const = 0;
 
   /// Null unless every move is one permutation of the points.
-  [[nodiscard]] virtual const Definition* definition() const { return nullptr; }
+  [[nodiscard]] virtual const permutation::Definition* definition() const { return nullptr; }
 
   // The rest mirrors Puzzle.
 
@@ -53,27 +55,28 @@ class PuzzleKind : public Interface {
   [[nodiscard]] virtual bool has_colours() const { return false; }
   [[nodiscard]] virtual bool points_are_pieces() const { return true; }
   [[nodiscard]] virtual std::vector<Property> properties() const = 0;
-  [[nodiscard]] virtual const StateVector& solved() const = 0;
-  [[nodiscard]] virtual std::optional<StateVector> start() const { return std::nullopt; }
-  [[nodiscard]] virtual std::string draw(const StateVector& position) const = 0;
-  [[nodiscard]] virtual StateVector parse_position(std::string_view text) const = 0;
-  [[nodiscard]] virtual std::string format(const StateVector& position) const = 0;
-  [[nodiscard]] virtual StateVector apply(StateVector position, const Word& word) const = 0;
-  [[nodiscard]] virtual StateVector apply(StateVector position, std::string_view word,
-                                          Notation notation) const;
+  [[nodiscard]] virtual const space::StateVector& solved() const = 0;
+  [[nodiscard]] virtual std::optional<space::StateVector> start() const { return std::nullopt; }
+  [[nodiscard]] virtual std::string draw(const space::StateVector& position) const = 0;
+  [[nodiscard]] virtual space::StateVector parse_position(std::string_view text) const = 0;
+  [[nodiscard]] virtual std::string format(const space::StateVector& position) const = 0;
+  [[nodiscard]] virtual space::StateVector apply(space::StateVector position,
+                                                 const Word& word) const = 0;
+  [[nodiscard]] virtual space::StateVector apply(space::StateVector position, std::string_view word,
+                                                 Notation notation) const;
   [[nodiscard]] virtual std::string expand(std::string_view word, Notation notation) const;
   [[nodiscard]] virtual Word inverse(const Word& word) const;
 
   // The model must outlive what these make.
 
   [[nodiscard]] virtual std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request) const = 0;
-  [[nodiscard]] virtual std::unique_ptr<StateGraph> graph(Metric metric,
-                                                          StateVector root) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<space::StateGraph> graph(Metric metric,
+                                                                 space::StateVector root) const = 0;
 
  private:
-  Alphabet alphabet_;
+  notation::Alphabet alphabet_;
   Metric metric_;
   std::vector<std::string> notes_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle

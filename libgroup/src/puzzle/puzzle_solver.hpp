@@ -14,7 +14,7 @@
 #include "support/interface.hpp"
 #include "support/lazy.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle {
 
 /// Past so many syllables, a solution that has a straight-line program offers that.
 inline constexpr std::size_t longest_printed_word = std::size_t{1} << 22;
@@ -36,7 +36,7 @@ Solution make_solution(Word word, Metric metric, bool optimal = false,
 
 /// What a solver is asked for. It outlives the solver.
 struct SolveRequest {
-  StateVector goal;
+  space::StateVector goal;
   Metric metric;
   GroupOptions options;
   Budget budget;
@@ -46,10 +46,10 @@ struct SolveRequest {
 /// Threads share it.
 class PuzzleSolver : public Interface {
  public:
-  [[nodiscard]] virtual Verdict check(const StateVector& position) const = 0;
+  [[nodiscard]] virtual Verdict check(const space::StateVector& position) const = 0;
 
   /// Requires a solvable position.
-  [[nodiscard]] virtual Solution solve(const StateVector& position) const = 0;
+  [[nodiscard]] virtual Solution solve(const space::StateVector& position) const = 0;
 
   /// If so, its solutions are wanted for their method, even where a shorter one is at hand.
   [[nodiscard]] virtual bool has_stages() const { return false; }
@@ -59,7 +59,8 @@ class PuzzleSolver : public Interface {
 
   /// The heuristics that an optimal search could use, with tables of up to so many states each, the
   /// weakest first.
-  [[nodiscard]] virtual std::vector<HeuristicPlan> heuristics(double most_states) const = 0;
+  [[nodiscard]] virtual std::vector<optimal::HeuristicPlan> heuristics(
+      double most_states) const = 0;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle

@@ -11,7 +11,7 @@
 #include "support/text.hpp"
 
 namespace libgroup {
-namespace detail {
+namespace detail::puzzle {
 namespace {
 
 class StoredWord final : public MoveSequence {
@@ -40,10 +40,10 @@ Solution make_solution(Word word, Metric metric, bool optimal, std::vector<Stage
           std::move(stages)};
 }
 
-}  // namespace detail
+}  // namespace detail::puzzle
 
-Solution::Solution(std::shared_ptr<const detail::MoveSequence> moves, Integer length, bool optimal,
-                   std::vector<Stage> stages)
+Solution::Solution(std::shared_ptr<const detail::puzzle::MoveSequence> moves, Integer length,
+                   bool optimal, std::vector<Stage> stages)
     : moves_(std::move(moves)),
       length_(std::move(length)),
       lower_bound_(optimal ? length_ : Integer{length_ > 0 ? 1 : 0}),
@@ -97,7 +97,7 @@ void Solution::for_each(const std::function<void(Syllable)>& visit) const {
 }
 
 Word Solution::word() const {
-  detail::FreeAlgebra::check_length(size());
+  detail::notation::FreeAlgebra::check_length(size());
   Word result;
   for_each([&](Syllable syllable) { result.push_back(syllable); });
   return result;

@@ -13,7 +13,7 @@ std::string csv_line(const CsvRow& row) {
   std::string line;
   for (const std::string& cell : row) {
     if (&cell != row.data()) line += ',';
-    line += detail::csv_cell(cell);
+    line += detail::formats::csv_cell(cell);
   }
   return line + '\n';
 }
@@ -29,12 +29,12 @@ std::vector<CsvRow> csv_rows(const Growth& growth) {
 }
 
 CsvTable load_csv(const std::filesystem::path& path) {
-  detail::Scanner in{detail::read_text_file(path), path.string()};
-  const char separator = detail::csv_separator(in.rest());
+  detail::notation::Scanner in{detail::formats::read_text_file(path), path.string()};
+  const char separator = detail::formats::csv_separator(in.rest());
   CsvTable table;
   for (std::size_t line = 1; !in.at_end();) {
     const std::size_t start = in.offset();
-    CsvRow row = detail::read_csv_row(in, separator);
+    CsvRow row = detail::formats::read_csv_row(in, separator);
     const std::size_t first_line = line;
     line += static_cast<std::size_t>(std::ranges::count(in.since(start), '\n'));
     if (std::ranges::all_of(row, &std::string::empty)) continue;

@@ -16,7 +16,7 @@ namespace {
 
 std::string xml_text(std::string_view text) {
   std::string result;
-  for (const char c : detail::valid_utf8(text)) {
+  for (const char c : detail::formats::valid_utf8(text)) {
     if (c == '<') {
       result += "&lt;";
     } else if (c == '>') {

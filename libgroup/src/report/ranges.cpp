@@ -6,7 +6,7 @@
 #include "support/text.hpp"
 
 namespace libgroup {
-namespace detail {
+namespace detail::report {
 namespace {
 
 // A literal text, and the numbers that follow it.
@@ -17,11 +17,11 @@ struct Range {
   std::uint64_t step = 1;
 };
 
-bool at_range_dots(const Scanner& in) {
+bool at_range_dots(const notation::Scanner& in) {
   return in.rest().starts_with("..") && is_digit(in.peek(2));
 }
 
-Range read_range(Scanner& in, std::string_view before) {
+Range read_range(notation::Scanner& in, std::string_view before) {
   const auto number = [&] { return in.number("number in a range", UINT32_MAX); };
   const std::size_t start = in.offset();
   Range range{.before = std::string{before}, .first = number()};
@@ -35,21 +35,21 @@ Range read_range(Scanner& in, std::string_view before) {
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::report
 
 std::vector<std::string> expand_ranges(std::string_view pattern) {
   constexpr std::size_t max_texts = 10000;
-  detail::Scanner in{pattern, detail::quote(pattern)};
-  std::vector<detail::Range> ranges;
+  detail::notation::Scanner in{pattern, detail::quote(pattern)};
+  std::vector<detail::report::Range> ranges;
   Integer total = 1;
   std::size_t literal = 0;
   while (!in.at_end()) {
     in.take_while([](char c) { return !detail::is_digit(c); });
     const std::size_t digits = in.offset();
     in.take_while(detail::is_digit);
-    if (!detail::at_range_dots(in)) continue;
+    if (!detail::report::at_range_dots(in)) continue;
     in.seek(digits);
-    total *= ranges.emplace_back(detail::read_range(in, in.since(literal))).count;
+    total *= ranges.emplace_back(detail::report::read_range(in, in.since(literal))).count;
     literal = in.offset();
   }
   if (total > max_texts) {
@@ -58,7 +58,7 @@ std::vector<std::string> expand_ranges(std::string_view pattern) {
                                     max_texts));
   }
   std::vector<std::string> texts{""};
-  for (const detail::Range& range : ranges) {
+  for (const detail::report::Range& range : ranges) {
     std::vector<std::string> longer;
     for (const std::string& text : texts) {
       for (std::uint64_t i = 0; i < range.count; ++i)

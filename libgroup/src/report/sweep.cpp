@@ -19,7 +19,7 @@
 #include "support/text.hpp"
 
 namespace libgroup {
-namespace detail {
+namespace detail::report {
 namespace {
 
 constexpr const char* runs_format = "1";
@@ -67,12 +67,12 @@ CsvTable load_if_present(const std::filesystem::path& path) {
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::report
 
 std::string shell_line(const std::vector<std::string>& words) {
   std::string line;
   for (const std::string& word : words)
-    line += (line.empty() ? "" : " ") + detail::shell_word(word);
+    line += (line.empty() ? "" : " ") + detail::report::shell_word(word);
   return line;
 }
 
@@ -81,7 +81,7 @@ Sweep::Sweep(std::filesystem::path path, CsvRow header, SweepOptions options)
       header_(std::move(header)),
       options_(std::move(options)),
       table_(csv_line(header_)),
-      runs_(csv_line(detail::runs_header())) {
+      runs_(csv_line(detail::report::runs_header())) {
   resume();
   // A place that cannot be written is found out before the first long task.
   if (finished_.empty()) save_text(path_, table_);
@@ -94,7 +94,7 @@ void Sweep::resume() {
     throw InputError(concat(file.string(), ':', line, ": ", cause, "; to start afresh, remove ",
                             path_.string(), " or write elsewhere"));
   };
-  const CsvTable table = detail::load_if_present(path_);
+  const CsvTable table = detail::report::load_if_present(path_);
   if (!table.header.empty() && table.header != header_)
     refuse(path_, 1, concat("expected the header ", detail::trim(table_)));
   if (table.rows.empty()) return;
@@ -103,13 +103,13 @@ void Sweep::resume() {
     table_ += csv_line(row);
   }
 
-  const std::filesystem::path runs_path = detail::runs_path(path_);
-  const CsvTable runs = detail::load_if_present(runs_path);
+  const std::filesystem::path runs_path = detail::report::runs_path(path_);
+  const CsvTable runs = detail::report::load_if_present(runs_path);
   std::set<std::string> recorded;
   for (std::size_t i = 0; i < runs.rows.size(); ++i) {
     const CsvRow& run = runs.rows[i];
-    if (runs.header != detail::runs_header() || run[0] != detail::runs_format)
-      refuse(runs_path, runs.lines[i], concat("expected format ", detail::runs_format));
+    if (runs.header != detail::report::runs_header() || run[0] != detail::report::runs_format)
+      refuse(runs_path, runs.lines[i], concat("expected format ", detail::report::runs_format));
     if (!finished_.contains(run[1])) continue;
     if (run[2] != options_.settings) {
       refuse(runs_path, runs.lines[i],
@@ -140,11 +140,12 @@ const std::vector<CsvRow>& Sweep::run(const std::string& task,
     table += csv_line(row);
   }
   std::string runs =
-      runs_ + csv_line({detail::runs_format, task, options_.settings, std::string{version()},
-                        options_.command, std::to_string(options_.seed),
-                        detail::describe_machine(options_.threads), detail::utc_now(),
-                        detail::concat(std::fixed, std::setprecision(3), seconds_taken)});
-  save_text(detail::runs_path(path_), runs);
+      runs_ +
+      csv_line({detail::report::runs_format, task, options_.settings, std::string{version()},
+                options_.command, std::to_string(options_.seed),
+                detail::report::describe_machine(options_.threads), detail::report::utc_now(),
+                detail::concat(std::fixed, std::setprecision(3), seconds_taken)});
+  save_text(detail::report::runs_path(path_), runs);
   save_text(path_, table);
   runs_ = std::move(runs);
   table_ = std::move(table);

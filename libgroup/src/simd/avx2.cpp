@@ -5,7 +5,7 @@
 #define LIBGROUP_TARGET __attribute__((target("avx2,bmi2,popcnt")))
 #include "simd/loops.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::simd {
 namespace {
 
 class ByteLanes {
@@ -47,4 +47,4 @@ class ByteLanes {
 
 const SimdOps& avx2_ops() { return Loops<ByteLanes>::ops(Kernel::avx2); }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::simd

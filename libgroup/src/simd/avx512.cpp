@@ -9,7 +9,7 @@
 #endif
 #include "simd/loops.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::simd {
 namespace {
 
 class BitShuffle {
@@ -35,4 +35,4 @@ class BitShuffle {
 
 const SimdOps& avx512_ops() { return Loops<BitShuffle>::ops(Kernel::avx512); }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::simd

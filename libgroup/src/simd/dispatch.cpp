@@ -37,7 +37,7 @@ Kernel parse_kernel(std::string_view name) {
                    ": expected auto, avx512, avx2 or portable");
 }
 
-namespace detail {
+namespace detail::simd {
 
 const SimdOps& select_simd(Kernel instruction_set) {
   const std::vector<Kernel> available = available_kernels();
@@ -53,5 +53,5 @@ const SimdOps& select_simd(Kernel instruction_set) {
   return portable_ops();
 }
 
-}  // namespace detail
+}  // namespace detail::simd
 }  // namespace libgroup

@@ -8,7 +8,7 @@
 
 #include "simd/simd.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::simd {
 
 /// `Permuter` ORs permuted limbs together: `add(tables, map, limb)`, then `result()`.
 template <class Permuter>
@@ -102,4 +102,4 @@ struct Loops {
   }
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::simd

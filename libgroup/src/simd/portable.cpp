@@ -5,7 +5,7 @@
 #define LIBGROUP_TARGET
 #include "simd/loops.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::simd {
 namespace {
 
 class NibbleTables {
@@ -46,4 +46,4 @@ class NibbleTables {
 
 const SimdOps& portable_ops() { return Loops<NibbleTables>::ops(Kernel::portable); }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::simd

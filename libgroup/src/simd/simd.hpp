@@ -11,7 +11,7 @@
 
 #include "support/buffer.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::simd {
 
 /// 64 states, one a bit.
 using Bits = std::uint64_t;
@@ -86,4 +86,4 @@ const SimdOps& portable_ops();
 const SimdOps& avx2_ops();
 const SimdOps& avx512_ops();
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::simd

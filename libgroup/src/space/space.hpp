@@ -16,14 +16,14 @@
 #include "support/interface.hpp"
 #include "support/record.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space {
 
 /// The bucket above the lower 16 bits, which are a Slot.
 using State = std::uint64_t;
 
 constexpr State make_state(std::size_t bucket, std::size_t slot) { return bucket << 16U | slot; }
 constexpr std::size_t bucket_of(State state) { return state >> 16U; }
-constexpr Slot slot_of(State state) { return static_cast<Slot>(state); }
+constexpr simd::Slot slot_of(State state) { return static_cast<simd::Slot>(state); }
 
 /// A position written out. What the numbers mean is up to the puzzle.
 using StateVector = std::vector<Point>;
@@ -41,7 +41,7 @@ struct Shape {
   std::size_t symmetries = 1;
 
   [[nodiscard]] std::size_t total_limbs() const { return buckets * limbs; }
-  [[nodiscard]] Bits full_limb() const { return ~Bits{0} >> (64 - bits); }
+  [[nodiscard]] simd::Bits full_limb() const { return ~simd::Bits{0} >> (64 - bits); }
 
   /// The index of a state's limb in a bitmap of the whole space.
   [[nodiscard]] std::size_t limb_of(State state) const {
@@ -63,19 +63,19 @@ enum class Scheme : std::uint64_t { cover = 1, arrangement = 2, hanoi = 3, symme
 /// One thread's view of a level, as it works through buckets.
 struct PullContext {
   /// A bucket's limbs, which hold its frontier and older states. Null if it is no source just now.
-  [[nodiscard]] const Bits* source(std::size_t bucket) const {
+  [[nodiscard]] const simd::Bits* source(std::size_t bucket) const {
     return place[bucket] == 0 ? nullptr : window + (place[bucket] - 1) * limbs;
   }
 
-  const Bits* window = nullptr;
+  const simd::Bits* window = nullptr;
   const std::uint32_t* place = nullptr;  ///< By bucket: its index in the window plus 1, or 0.
   std::size_t limbs = 0;
-  Bits* seen = nullptr;             ///< The states of the bucket that are known so far.
-  std::size_t next_bucket = 0;      ///< The one after this, for prefetching.
-  std::vector<const Bits*> ahead;   ///< Buckets worth prefetching.
-  std::vector<Source> sources;      ///< Scratch.
-  std::vector<std::uint16_t> open;  ///< Scratch, one for each limb.
-  std::vector<Bits> buckets;        ///< Scratch.
+  simd::Bits* seen = nullptr;            ///< The states of the bucket that are known so far.
+  std::size_t next_bucket = 0;           ///< The one after this, for prefetching.
+  std::vector<const simd::Bits*> ahead;  ///< Buckets worth prefetching.
+  std::vector<simd::Source> sources;     ///< Scratch.
+  std::vector<std::uint16_t> open;       ///< Scratch, one for each limb.
+  std::vector<simd::Bits> buckets;       ///< Scratch.
 };
 
 class Space : public Interface {
@@ -100,7 +100,7 @@ class Space : public Interface {
 
   /// Returns a function that writes the limbs of a bucket in which just those states are set whose
   /// labels at these points are the root's. Threads may share it.
-  using Selector = std::function<void(std::size_t bucket, Bits* limbs)>;
+  using Selector = std::function<void(std::size_t bucket, simd::Bits* limbs)>;
   [[nodiscard]] virtual Selector solved_at(std::vector<Point> points) const = 0;
 
   /// Writes every state from which one step leads to one of `states`, and returns their number.
@@ -119,10 +119,10 @@ class BucketSpace : public Space {
   virtual void dependants(std::size_t bucket, std::vector<std::size_t>& out) const = 0;
 
   /// What the `count` states that are set in a bucket's limbs stand for.
-  [[nodiscard]] virtual Tally tally(std::size_t /*bucket*/, const Bits* /*limbs*/,
+  [[nodiscard]] virtual Tally tally(std::size_t /*bucket*/, const simd::Bits* /*limbs*/,
                                     std::uint64_t count) const {
     return {count, count};
   }
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space

@@ -3,7 +3,7 @@
 #include "perm/perm.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space {
 
 void SpaceContext::require(const Integer& bytes, const Integer& states, bool at_least) const {
   budget.require(
@@ -23,4 +23,4 @@ KeyPoints StateGraph::key_points(const Budget& /*budget*/) const {
   return {identity(root().size())};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space

@@ -15,12 +15,12 @@
 #include "support/interface.hpp"
 #include "support/random.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space {
 
 /// What numbering a space may use, and what a search on it will add.
 struct SpaceContext {
   const Budget& budget;
-  const SimdOps& simd;
+  const simd::SimdOps& simd;
   Random& random;
   /// The bytes that the search itself needs on a space of this shape.
   std::function<Integer(const Shape&)> search_bytes;
@@ -109,4 +109,4 @@ class StateGraph : public Interface {
   }
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space

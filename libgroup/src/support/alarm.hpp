@@ -10,7 +10,7 @@
 
 #include "support/budget.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 class Alarm {
  public:
@@ -37,4 +37,4 @@ class Alarm {
   std::jthread timer_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -15,7 +15,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 namespace {
 
 constexpr unsigned max_threads = 1024;
@@ -140,4 +140,4 @@ void Budget::require(const Integer& bytes, std::string_view what) const {
                           format_bytes(memory_)));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -7,7 +7,7 @@
 
 #include <libgroup/integer.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 /// The threads that this process can keep busy, by its affinity, its cgroup and OpenMP's settings.
 unsigned available_threads();
@@ -41,4 +41,4 @@ class Budget {
   std::stop_token stop_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -6,7 +6,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
@@ -40,4 +40,4 @@ void unmap_contents(void* start, std::size_t bytes) {
     madvise(start, bytes / page * page, MADV_DONTNEED);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -5,7 +5,7 @@
 #include <memory>
 #include <type_traits>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 inline constexpr std::size_t huge_page = std::size_t{2} << 20;
 
@@ -42,4 +42,4 @@ class Buffer {
   std::size_t size_ = 0;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -16,7 +16,7 @@
 #include "support/text.hpp"
 
 namespace libgroup {
-namespace detail {
+namespace detail::inline support {
 namespace {
 
 std::filesystem::path unused_name(const std::filesystem::path& folder) {
@@ -131,7 +131,7 @@ void require_disk(const std::filesystem::path& folder, std::uint64_t bytes, std:
                           " has ", format_bytes(room), " free"));
 }
 
-}  // namespace detail
+}  // namespace detail::inline support
 
 void save_text(const std::filesystem::path& path, std::string_view text) {
   std::error_code error;

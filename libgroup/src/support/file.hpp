@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 /// Threads may read and write different parts at once.
 class File {
@@ -52,4 +52,4 @@ void make_folder(const std::filesystem::path& folder);
 /// Throws LimitError, "`what` needs ... of disk", unless the folder has room.
 void require_disk(const std::filesystem::path& folder, std::uint64_t bytes, std::string_view what);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

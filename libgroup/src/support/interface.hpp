@@ -1,7 +1,7 @@
 // The base of classes with virtual functions. They are held by pointer, and never copied.
 #pragma once
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 class Interface {
  public:
@@ -13,4 +13,4 @@ class Interface {
   virtual ~Interface() = default;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

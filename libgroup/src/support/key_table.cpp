@@ -1,6 +1,6 @@
 #include "support/key_table.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 // The key's entry, or the free one where it belongs.
 std::size_t KeyTable::probe(std::span<const std::uint64_t> key, std::uint32_t hash) const {
@@ -43,4 +43,4 @@ void KeyTable::grow() {
   }
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 class KeyTable {
  public:
@@ -69,4 +69,4 @@ class KeyTable {
   std::vector<Entry> entries_;                      // 3/8 to 3/4 full
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

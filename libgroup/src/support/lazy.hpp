@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 template <class T>
 class Lazy {
@@ -21,4 +21,4 @@ class Lazy {
   mutable std::optional<T> value_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -10,7 +10,7 @@
 
 #include "support/budget.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 /// Calls `body(begin, end, thread)` on consecutive ranges of `grain` indices that cover
 /// 0..count-1. Each thread takes its ranges in increasing order, and thread 0 is the caller's.
@@ -41,4 +41,4 @@ void parallel_ranges(const Budget& budget, std::size_t count, std::size_t grain,
   if (failure) std::rethrow_exception(failure);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -1,6 +1,6 @@
 #include "support/position_table.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 // Valid until this thread's next call.
 std::span<const std::uint64_t> PositionTable::key(const std::vector<Point>& position) const {
@@ -25,4 +25,4 @@ void PositionTable::read(std::size_t number, std::vector<Point>& position) const
   packing_.unpack(keys_.key(number).data(), position.data());
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

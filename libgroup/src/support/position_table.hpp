@@ -13,7 +13,7 @@
 
 #include "support/key_table.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 /// Packs `length` labels, each below `labels`, from the lowest bit up. None straddles two limbs.
 class Packing {
@@ -75,4 +75,4 @@ class PositionTable {
   KeyTable keys_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

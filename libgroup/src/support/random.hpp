@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <random>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 using Random = std::mt19937_64;
 
@@ -17,4 +17,4 @@ inline std::uint64_t below(Random& random, std::uint64_t bound) {
   }
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

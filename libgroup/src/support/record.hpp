@@ -8,7 +8,7 @@
 
 #include <libgroup/error.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 using Record = std::vector<std::uint64_t>;
 
@@ -45,4 +45,4 @@ class RecordReader {
   std::span<const std::uint64_t> rest_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -11,7 +11,7 @@
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -143,4 +143,4 @@ void SealedReader::read(std::uint64_t offset, std::span<std::byte> out,
   });
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -20,7 +20,7 @@
 #include "support/file.hpp"
 #include "support/record.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 /// The file is damaged, or of another kind or a later version. The message names it.
 class UnusableFile : public InputError {
@@ -76,4 +76,4 @@ class SealedReader {
   std::uint64_t seed_ = 0;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -3,7 +3,7 @@
 #include <array>
 #include <iomanip>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 std::string lower_case(std::string_view text) {
   std::string result{text};
@@ -55,4 +55,4 @@ std::string format_bytes(const Integer& bytes) {
   return concat(std::fixed, std::setprecision(1), value, ' ', units[unit]);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -8,7 +8,7 @@
 
 #include <libgroup/integer.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 template <class... Parts>
 std::string concat(const Parts&... parts) {
@@ -35,4 +35,4 @@ std::string right_aligned(std::string_view text, std::size_t width);
 /// As `1.5 GiB`.
 std::string format_bytes(const Integer& bytes);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace libgroup::detail {
+namespace libgroup::detail::inline support {
 
 class UnionFind {
  public:
@@ -38,4 +38,4 @@ class UnionFind {
   std::vector<std::uint32_t> size_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::inline support

@@ -10,17 +10,17 @@
 #include "perm/factorisation.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::words {
 
-ProgramChain::ProgramChain(std::span<const Perm> moves, const Structure& group, Random& random,
-                           const Budget& budget)
+ProgramChain::ProgramChain(std::span<const Perm> moves, const group::Structure& group,
+                           Random& random, const Budget& budget)
     : metric_(moves, Metric::qtm) {
   for (const Perm& move : moves) moves_.push_back({move, {moves_.size(), 1}});
   constexpr std::size_t least_slots = 8;
   for (std::size_t i = 0; i < std::max(least_slots, moves.size()); ++i)
     slots_.push_back(moves_[i % moves.size()]);
 
-  const std::vector<Orbit> all = moved_orbits(moves);
+  const std::vector<chain::Orbit> all = chain::moved_orbits(moves);
   const std::size_t points = all.front().size();
   const bool giant = all.size() == 1 && points >= 8 && group.radices().size() + 2 >= points &&
                      2 * group.order() >= factorial(Integer{points});
@@ -219,4 +219,4 @@ Program ProgramChain::prune(const Program& lines) const {
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::words

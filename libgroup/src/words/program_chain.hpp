@@ -16,12 +16,12 @@
 #include "group/structure.hpp"
 #include "words/word_metric.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::words {
 
 class ProgramChain {
  public:
   /// `group` is the group of the moves, and of their degree. Throws LimitError.
-  ProgramChain(std::span<const Perm> moves, const Structure& group, Random& random,
+  ProgramChain(std::span<const Perm> moves, const group::Structure& group, Random& random,
                const Budget& budget);
 
   /// For a word w with `element * w` the identity. Requires a member of the group.
@@ -60,4 +60,4 @@ class ProgramChain {
   std::optional<Syllable> three_cycle_;  // on the three base points, in order
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::words

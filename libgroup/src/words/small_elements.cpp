@@ -10,14 +10,14 @@
 
 #include "chain/orbits.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::words {
 namespace {
 
 class Pool {
  public:
   explicit Pool(std::span<const Perm> moves) : orbit_bits_(moves.front().size()) {
     std::size_t number = 0;
-    for (const Orbit& orbit : moved_orbits(moves)) {
+    for (const chain::Orbit& orbit : chain::moved_orbits(moves)) {
       for (const Point point : orbit) orbit_bits_[point] = std::uint64_t{1} << (number % 64);
       ++number;
     }
@@ -112,4 +112,4 @@ std::vector<WordElement> find_small_elements(std::span<const WordElement> ball,
   return pool.smallest();
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::words

@@ -14,7 +14,7 @@
 #include "support/random.hpp"
 #include "words/word_metric.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::words {
 
 /// For each orbit, the smallest elements found that move it. `ball` holds the shortest elements.
 std::vector<WordElement> find_small_elements(std::span<const WordElement> ball,
@@ -22,4 +22,4 @@ std::vector<WordElement> find_small_elements(std::span<const WordElement> ball,
                                              std::size_t tries, Random& random,
                                              const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::words

@@ -13,9 +13,9 @@
 #include "support/text.hpp"
 #include "words/small_elements.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::words {
 
-WordChain::WordChain(std::span<const Perm> moves, Metric metric, const Structure& group,
+WordChain::WordChain(std::span<const Perm> moves, Metric metric, const group::Structure& group,
                      double seconds, Random& random, const Budget& budget)
     : metric_(moves, metric),
       most_syllables_(std::min<std::uint64_t>(budget.memory() / 2, 1U << 30U) / sizeof(Syllable)) {
@@ -29,11 +29,12 @@ WordChain::WordChain(std::span<const Perm> moves, Metric metric, const Structure
   if (entries == 0) return;
 
   ball_ = ball(moves, metric);
-  const ProvenChain any_base = grow_to_order(
-      Chain{degree}, group.order(), [&] { return group.random_element(random); }, budget);
-  const ProvenChain chain = chain_in_order(*any_base, solving_order(degree), random, budget);
+  const chain::ProvenChain any_base = chain::grow_to_order(
+      chain::Chain{degree}, group.order(), [&] { return group.random_element(random); }, budget);
+  const chain::ProvenChain chain =
+      chain::chain_in_order(*any_base, solving_order(degree), random, budget);
   for (std::size_t i = 0; i < chain->length(); ++i) {
-    const Transversal& level = chain->level(i);
+    const chain::Transversal& level = chain->level(i);
     levels_.push_back({level.base(), level.orbit(), std::vector<std::optional<Entry>>(degree)});
     levels_.back().homing[level.base()] = ball_.front();
     base_.push_back(level.base());
@@ -282,4 +283,4 @@ Word WordChain::solve(const Perm& element, double seconds, const Budget& budget)
   return best;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::words

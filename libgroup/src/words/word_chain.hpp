@@ -13,14 +13,14 @@
 #include "group/structure.hpp"
 #include "words/word_metric.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::words {
 
 class WordChain {
  public:
   /// `group` is the group of the moves, and of their degree. It goes on shortening its words until
   /// `seconds` have passed. Throws LimitError if the table or its words would be too large.
-  WordChain(std::span<const Perm> moves, Metric metric, const Structure& group, double seconds,
-            Random& random, const Budget& budget);
+  WordChain(std::span<const Perm> moves, Metric metric, const group::Structure& group,
+            double seconds, Random& random, const Budget& budget);
 
   [[nodiscard]] const WordMetric& metric() const { return metric_; }
 
@@ -55,4 +55,4 @@ class WordChain {
   std::uint64_t work_ = 0;  // in points and syllables handled
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::words

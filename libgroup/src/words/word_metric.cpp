@@ -4,7 +4,7 @@
 
 #include <libgroup/error.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::words {
 
 WordMetric::WordMetric(std::span<const Perm> moves, Metric metric) : metric_(metric) {
   for (const Perm& move : moves) {
@@ -68,4 +68,4 @@ WordElement WordMetric::inverse(const WordElement& element) const {
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::words

@@ -9,7 +9,7 @@
 
 #include "perm/perm.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::words {
 
 /// An element with a reduced word for it.
 struct WordElement {
@@ -43,4 +43,4 @@ class WordMetric {
   std::vector<std::vector<bool>> commute_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::words

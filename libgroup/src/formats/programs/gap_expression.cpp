@@ -7,7 +7,7 @@
 #include "perm/perm.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::programs {
 namespace {
 
 using Type = GapValue::Type;
@@ -23,13 +23,13 @@ GapValue collection(Type type, std::vector<GapValue> items) {
 }  // namespace
 
 const Permutation& GapValue::permutation() const {
-  if (const Cycles* const cycles = std::get_if<Cycles>(element.get()))
+  if (const notation::Cycles* const cycles = std::get_if<notation::Cycles>(element.get()))
     *element = cycles->permutation();
   return std::get<Permutation>(*element);
 }
 
 std::size_t GapValue::degree() const {
-  const Cycles* const cycles = std::get_if<Cycles>(element.get());
+  const notation::Cycles* const cycles = std::get_if<notation::Cycles>(element.get());
   return cycles != nullptr ? cycles->degree : permutation().degree();
 }
 
@@ -80,7 +80,8 @@ void GapEvaluator::charge(std::size_t bytes, std::size_t start) {
   in_.refuse(start, "the values in this file take more than the limit of " + format_bytes(limit));
 }
 
-GapValue GapEvaluator::make(std::variant<Cycles, Permutation> element, std::size_t start) {
+GapValue GapEvaluator::make(std::variant<notation::Cycles, Permutation> element,
+                            std::size_t start) {
   GapValue value{.type = Type::permutation,
                  .element = std::make_shared<decltype(element)>(std::move(element))};
   charge(value.degree() * sizeof(Point) + sizeof(GapValue), start);
@@ -163,7 +164,7 @@ GapValue GapEvaluator::bracket(std::size_t depth) {
   const bool cycles = numbered != (in_.peek() == ')');
   in_.seek(cycles ? start : start + 1);
   if (cycles) {
-    Cycles written = read_cycles(in_, LineEnds::skip);
+    notation::Cycles written = notation::read_cycles(in_, notation::LineEnds::skip);
     largest_ = std::max(largest_, written.largest);
     return make(std::move(written), start);
   }
@@ -253,4 +254,4 @@ GapValue GapEvaluator::from_images(const GapValue& images, std::size_t start) {
   return make(in_.blame(start, [&] { return Permutation::from_images(points); }), start);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::programs

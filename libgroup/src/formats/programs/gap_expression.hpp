@@ -18,7 +18,7 @@
 #include "notation/scanner.hpp"
 #include "support/interface.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::programs {
 
 /// Cheap to copy: copies share their contents.
 struct GapValue {
@@ -26,7 +26,7 @@ struct GapValue {
 
   Type type = Type::integer;
   std::int64_t integer = 0;
-  std::shared_ptr<std::variant<Cycles, Permutation>> element{};
+  std::shared_ptr<std::variant<notation::Cycles, Permutation>> element{};
   std::shared_ptr<const std::vector<GapValue>> items{};  ///< Of a list; a group's generators.
   std::string name{};                                    ///< Of the variable that it came from.
   std::size_t depth = 0;                                 ///< Of lists within lists.
@@ -44,7 +44,7 @@ std::vector<Move> named_moves(const std::vector<GapValue>& generators);
 
 class GapEvaluator : public Interface {
  public:
-  explicit GapEvaluator(Scanner& in) : in_(in) {}
+  explicit GapEvaluator(notation::Scanner& in) : in_(in) {}
 
   /// Empty if there is none here. After a backslash, any character is part of it.
   std::string identifier();
@@ -59,7 +59,7 @@ class GapEvaluator : public Interface {
  protected:
   virtual GapValue primary(std::size_t depth);
   GapValue from_images(const GapValue& images, std::size_t start);
-  GapValue make(std::variant<Cycles, Permutation> element, std::size_t start);
+  GapValue make(std::variant<notation::Cycles, Permutation> element, std::size_t start);
   void charge(std::size_t bytes, std::size_t start);
   [[nodiscard]] const Permutation& permutation(const GapValue& value, std::size_t start) const;
 
@@ -73,10 +73,10 @@ class GapEvaluator : public Interface {
   std::vector<GapValue> items_until(char closing, std::size_t depth);
   void extend_range(std::vector<GapValue>& items, std::size_t depth);
 
-  Scanner& in_;
+  notation::Scanner& in_;
   std::map<std::string, GapValue, std::less<>> variables_;
   Point largest_ = 0;
   std::size_t bytes_ = 0;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::programs

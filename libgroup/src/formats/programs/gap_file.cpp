@@ -14,7 +14,7 @@
 #include "puzzle/permutation/permutation_puzzle.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::programs {
 namespace {
 
 using Type = GapValue::Type;
@@ -59,7 +59,7 @@ bool is_generator_list(const GapValue& value) {
 
 class GapFile {
  public:
-  explicit GapFile(Scanner& in) : in_(in), evaluator_(in) {}
+  explicit GapFile(notation::Scanner& in) : in_(in), evaluator_(in) {}
 
   Puzzle read() {
     const std::optional<Metric> metric = recorded_metric(in_);
@@ -69,13 +69,13 @@ class GapFile {
     for (in_.skip_space(); !in_.at_end(); in_.skip_space()) {
       if (!in_.accept(';')) statement();
     }
-    Definition definition{
+    puzzle::permutation::Definition definition{
         .metric = metric.value_or(Metric::qtm), .degree = evaluator_.largest(), .notes = notes()};
     const std::vector<GapValue> chosen = generators();
     in_.blame(0, [&] { check_storage(chosen.size(), definition.degree); });
     definition.moves = named_moves(chosen);
     definition.colours = colours(definition.degree);
-    return make_puzzle(std::move(definition));
+    return puzzle::permutation::make_puzzle(std::move(definition));
   }
 
  private:
@@ -219,7 +219,7 @@ class GapFile {
     return result;
   }
 
-  Scanner& in_;
+  notation::Scanner& in_;
   GapEvaluator evaluator_;
   std::vector<std::string> order_;  // of the variables' first assignments
   std::optional<GapValue> group_;
@@ -233,7 +233,7 @@ class GapFile {
 }  // namespace
 
 // An assignment that ends in ';', or a call that no move's name and cycles could be.
-bool looks_like_gap(Scanner& in) {
+bool looks_like_gap(notation::Scanner& in) {
   bool assigns = false;
   return any_line(in, [&](std::string_view line) {
     assigns = assigns || contains(line, ":=");
@@ -245,6 +245,6 @@ bool looks_like_gap(Scanner& in) {
   });
 }
 
-Puzzle read_gap_file(Scanner& in) { return GapFile{in}.read(); }
+Puzzle read_gap_file(notation::Scanner& in) { return GapFile{in}.read(); }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::programs

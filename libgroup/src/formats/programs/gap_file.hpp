@@ -6,13 +6,13 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::programs {
 
 /// Leaves the scanner where it was.
-bool looks_like_gap(Scanner& in);
+bool looks_like_gap(notation::Scanner& in);
 
 /// The generators are those of the last group defined, else the list `Gen` or the last list of
 /// permutations, else all the named permutations.
-Puzzle read_gap_file(Scanner& in);
+Puzzle read_gap_file(notation::Scanner& in);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::programs

@@ -10,11 +10,11 @@
 #include "formats/programs/transcript.hpp"
 #include "puzzle/permutation/permutation_puzzle.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::programs {
 namespace {
 
 // Magma's `/* */`, and `#G`, which asks for an order and is no comment.
-void blank_magma_remarks(Scanner& in) {
+void blank_magma_remarks(notation::Scanner& in) {
   while (!in.at_end()) {
     in.take_while([](char c) { return c != '/' && c != '#' && c != '"'; });
     const std::size_t start = in.offset();
@@ -41,7 +41,7 @@ void blank_magma_remarks(Scanner& in) {
 // Products, powers, cycles and lists are GAP's. `Sym(n)` is the number n.
 class MagmaFile final : public GapEvaluator {
  public:
-  explicit MagmaFile(Scanner& in) : GapEvaluator(in), in_(in) {}
+  explicit MagmaFile(notation::Scanner& in) : GapEvaluator(in), in_(in) {}
 
   Puzzle read() {
     blank_magma_remarks(in_);
@@ -51,12 +51,12 @@ class MagmaFile final : public GapEvaluator {
       if (!in_.accept(';')) statement();
     }
     if (!group_) in_.fail(0, "this Magma file defines no permutation group");
-    Definition definition{.degree = static_cast<std::size_t>(group_->integer)};
+    puzzle::permutation::Definition definition{.degree = static_cast<std::size_t>(group_->integer)};
     in_.blame(0, [&] { check_storage(group_->items->size(), definition.degree); });
     definition.moves = named_moves(*group_->items);
     if (groups_ > 1)
       definition.notes.push_back(concat("the file defines ", groups_, " groups; this is the last"));
-    return make_puzzle(std::move(definition));
+    return puzzle::permutation::make_puzzle(std::move(definition));
   }
 
  private:
@@ -216,14 +216,14 @@ class MagmaFile final : public GapEvaluator {
             .items = std::make_shared<const std::vector<GapValue>>(std::move(generators))};
   }
 
-  Scanner& in_;
+  notation::Scanner& in_;
   std::optional<GapValue> group_;
   std::size_t groups_ = 0;
 };
 
 }  // namespace
 
-bool looks_like_magma(Scanner& in) {
+bool looks_like_magma(notation::Scanner& in) {
   if (!contains(in.rest(), "<")) return false;
   return any_line(in, [](std::string_view line) {
     for (std::size_t at = line.find('<'); at != std::string_view::npos;
@@ -235,6 +235,6 @@ bool looks_like_magma(Scanner& in) {
   });
 }
 
-Puzzle read_magma_file(Scanner& in) { return MagmaFile{in}.read(); }
+Puzzle read_magma_file(notation::Scanner& in) { return MagmaFile{in}.read(); }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::programs

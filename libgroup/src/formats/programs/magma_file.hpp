@@ -6,11 +6,11 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::programs {
 
-bool looks_like_magma(Scanner& in);
+bool looks_like_magma(notation::Scanner& in);
 
 /// The generators are those of the last group defined.
-Puzzle read_magma_file(Scanner& in);
+Puzzle read_magma_file(notation::Scanner& in);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::programs

@@ -2,9 +2,9 @@
 
 #include "formats/lines.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::programs {
 
-void blank_transcript(Scanner& in, std::string_view prompt) {
+void blank_transcript(notation::Scanner& in, std::string_view prompt) {
   const std::size_t start = in.offset();
   bool open = false;  // whether a statement awaits its ';'
   for (in.skip_space(); !in.at_end(); in.skip_space()) {
@@ -24,4 +24,4 @@ void blank_transcript(Scanner& in, std::string_view prompt) {
   in.seek(start);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::programs

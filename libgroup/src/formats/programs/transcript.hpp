@@ -5,10 +5,10 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::programs {
 
 /// Blanks the prompts and the lines of output, so that errors keep their places. `>` also counts
 /// as a prompt.
-void blank_transcript(Scanner& in, std::string_view prompt);
+void blank_transcript(notation::Scanner& in, std::string_view prompt);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::programs

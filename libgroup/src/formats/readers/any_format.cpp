@@ -15,11 +15,11 @@
 #include "puzzle/puzzle_kind.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
 // A Python dictionary, with its single quotes, is left to the reader of tables.
-bool looks_like_json_object(Scanner& in) {
+bool looks_like_json_object(notation::Scanner& in) {
   in.skip_space();
   const std::size_t start = in.offset();
   const bool object = in.accept('{') && !trim(in.rest()).starts_with('\'');
@@ -29,7 +29,7 @@ bool looks_like_json_object(Scanner& in) {
 
 }  // namespace
 
-void blank_fence(Scanner& in) {
+void blank_fence(notation::Scanner& in) {
   const std::string_view text = trim(in.rest());
   if (!text.starts_with("```") || !text.ends_with("\n```")) return;
   in.seek(in.rest().rfind("```") + 3);
@@ -42,7 +42,7 @@ void blank_fence(Scanner& in) {
 }
 
 // From the formats with the most distinctive marks to the plainest.
-Puzzle read_any_format(Scanner& in, const LoadOptions& options) {
+Puzzle read_any_format(notation::Scanner& in, const LoadOptions& options) {
   blank_fence(in);
   if (looks_like_json_object(in)) {
     const Json root = read_json(in);
@@ -53,20 +53,20 @@ Puzzle read_any_format(Scanner& in, const LoadOptions& options) {
   if (looks_like_meataxe(in)) return read_meataxe_file(in);
   if (looks_like_board(in)) return read_board_file(in);
   if (looks_like_ksolve(in)) return read_ksolve_file(in);
-  if (looks_like_magma(in)) return read_magma_file(in);
-  if (looks_like_gap(in)) return read_gap_file(in);
+  if (programs::looks_like_magma(in)) return programs::read_magma_file(in);
+  if (programs::looks_like_gap(in)) return programs::read_gap_file(in);
   if (looks_like_image_table(in)) return read_image_table(in, options.images);
   return read_cycles_file(in);
 }
 
 Puzzle read_joined_files(const std::vector<std::string>& paths, const LoadOptions& options) {
-  Definition joined;
+  puzzle::permutation::Definition joined;
   std::optional<std::size_t> meataxe_degree;
   for (const std::string& path : paths) {
-    Scanner in{read_text_file(path), path};
+    notation::Scanner in{read_text_file(path), path};
     const bool meataxe = looks_like_meataxe(in);
     const Puzzle part = read_any_format(in, options);
-    const Definition* const definition = part.model().definition();
+    const puzzle::permutation::Definition* const definition = part.model().definition();
     if (definition == nullptr || part.has_colours() || definition->pieces) {
       in.fail(0, "this file is a whole puzzle, and cannot be joined to others");
     }
@@ -85,7 +85,7 @@ Puzzle read_joined_files(const std::vector<std::string>& paths, const LoadOption
     }
     for (const std::string& note : part.notes()) joined.notes.push_back(concat(path, ": ", note));
   }
-  return make_puzzle(std::move(joined));
+  return puzzle::permutation::make_puzzle(std::move(joined));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

@@ -8,14 +8,14 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
 /// Text copied from a web page or a chat may still be in its Markdown fence. This blanks it.
-void blank_fence(Scanner& in);
+void blank_fence(notation::Scanner& in);
 
-Puzzle read_any_format(Scanner& in, const LoadOptions& options);
+Puzzle read_any_format(notation::Scanner& in, const LoadOptions& options);
 
 /// The generators of one group, from several files.
 Puzzle read_joined_files(const std::vector<std::string>& paths, const LoadOptions& options);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

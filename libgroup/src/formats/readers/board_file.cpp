@@ -8,14 +8,14 @@
 #include "puzzle/sliding/sliding.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
 bool separates(char c) {
   return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"' || c == '|';
 }
 
-bool accept_heading(Scanner& in) {
+bool accept_heading(notation::Scanner& in) {
   in.skip_space();
   const std::size_t start = in.offset();
   in.accept('"');
@@ -30,7 +30,7 @@ bool accept_heading(Scanner& in) {
 
 }  // namespace
 
-bool looks_like_board(Scanner& in) {
+bool looks_like_board(notation::Scanner& in) {
   const std::size_t start = in.offset();
   bool board = accept_heading(in);
   if (!board && !in.take_while(is_digit).empty()) {
@@ -43,7 +43,7 @@ bool looks_like_board(Scanner& in) {
   return board;
 }
 
-Puzzle read_board_file(Scanner& in) {
+Puzzle read_board_file(notation::Scanner& in) {
   accept_heading(in);
   std::set<std::pair<Point, Point>> edges;
   Point cells = 0;
@@ -63,7 +63,7 @@ Puzzle read_board_file(Scanner& in) {
     if (dashed && !dash) last = 0;
     dashed = dashed || dash;
     const std::size_t start = in.offset();
-    const Point cell = read_point(in);
+    const Point cell = notation::read_point(in);
     if (cell == last) in.fail(start, concat("cell ", cell, " is joined to itself"));
     if (last != 0) edges.insert(std::minmax(cell, last));
     cells = std::max(cells, cell);
@@ -79,7 +79,7 @@ Puzzle read_board_file(Scanner& in) {
     neighbours[a - 1].push_back(b - 1);
     neighbours[b - 1].push_back(a - 1);
   }
-  return in.blame(0, [&] { return sliding_graph(std::move(neighbours)); });
+  return in.blame(0, [&] { return puzzle::sliding::sliding_graph(std::move(neighbours)); });
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

@@ -9,12 +9,12 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
 /// Whether the text starts with the word `board`, or with an edge `a - b`. Leaves the scanner where
 /// it was.
-bool looks_like_board(Scanner& in);
+bool looks_like_board(notation::Scanner& in);
 
-Puzzle read_board_file(Scanner& in);
+Puzzle read_board_file(notation::Scanner& in);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

@@ -15,7 +15,7 @@
 #include "puzzle/permutation/permutation_puzzle.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
 bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
@@ -31,13 +31,13 @@ bool holds_cycle(std::string_view line) {
 
 class CyclesFile {
  public:
-  explicit CyclesFile(Scanner& in) : in_(in) {}
+  explicit CyclesFile(notation::Scanner& in) : in_(in) {}
 
   Puzzle read() {
     skip_separators();
     header_at_ = find_header();
     const std::size_t opening = in_.offset();
-    const bool listed = !at_matrix(in_) && in_.accept('[');
+    const bool listed = !notation::at_matrix(in_) && in_.accept('[');
     for (skip_separators(); !in_.at_end() && !(listed && in_.peek() == ']'); skip_separators())
       entry();
     if (listed && !in_.accept(']')) in_.fail(opening, "this list is not closed");
@@ -46,8 +46,8 @@ class CyclesFile {
     if (run_together_at_) {
       if (std::ranges::all_of(written_,
                               [](const Written& move) { return move.cycles.degree == 0; }))
-        in_.fail(*run_together_at_, run_together_hint);
-      definition_.notes.emplace_back(run_together_hint);
+        in_.fail(*run_together_at_, notation::run_together_hint);
+      definition_.notes.emplace_back(notation::run_together_hint);
     }
     for (; !written_.empty(); written_.pop_front()) {
       Written& move = written_.front();
@@ -57,18 +57,19 @@ class CyclesFile {
     // It is no error, but a failed export looks the same.
     if (definition_.moves.empty()) definition_.notes.emplace_back("the source has no generators");
     definition_.degree = largest_;
-    draw_as_ovals(definition_);
+    families::draw_as_ovals(definition_);
     if (!definition_.colours.empty() && definition_.colours.size() < largest_) {
       in_.fail(colours_at_, concat("expected a colour for each of ", largest_, " points, found ",
                                    definition_.colours.size()));
     }
-    return in_.blame(opening, [&] { return make_puzzle(std::move(definition_)); });
+    return in_.blame(opening,
+                     [&] { return puzzle::permutation::make_puzzle(std::move(definition_)); });
   }
 
  private:
   struct Written {
     std::string name;
-    Cycles cycles;
+    notation::Cycles cycles;
   };
 
   void skip_separators() {
@@ -93,7 +94,7 @@ class CyclesFile {
   }
 
   [[nodiscard]] bool at_generator() const {
-    return at_matrix(in_) || in_.peek() == '(' ||
+    return notation::at_matrix(in_) || in_.peek() == '(' ||
            (is_one_of(in_.peek(), "\"'") && in_.peek(1) == '(');
   }
 
@@ -106,12 +107,12 @@ class CyclesFile {
       if (!at_generator()) return setting(start, name);
       if (!names_.insert(name).second) in_.fail(start, "two moves are named " + quote(name));
     }
-    if (at_matrix(in_)) return matrix(start, std::move(name));
+    if (notation::at_matrix(in_)) return matrix(start, std::move(name));
     const char mark = in_.peek();
     if (mark != '(') in_.accept(mark);
     const std::string owner =
         "move " + (name.empty() ? 'g' + std::to_string(written_.size() + 1) : name);
-    Cycles cycles = read_cycles(in_, LineEnds::stop, owner);
+    notation::Cycles cycles = notation::read_cycles(in_, notation::LineEnds::stop, owner);
     largest_ = std::max(largest_, cycles.largest);
     if (cycles.run_together && !run_together_at_) run_together_at_ = start;
     if (mark != '(') in_.expect(mark);
@@ -124,13 +125,13 @@ class CyclesFile {
     if (name.empty()) note_if_wrapped(cycles);
     in_.blame(start, [&] {
       check_storage(written_.size() + 1, largest_);
-      check_move_count(written_.size() + 1);
+      puzzle::permutation::check_move_count(written_.size() + 1);
     });
     written_.push_back({std::move(name), std::move(cycles)});
   }
 
   // The rest of a long line that was wrapped has no name, and none of the points before it.
-  void note_if_wrapped(const Cycles& cycles) {
+  void note_if_wrapped(const notation::Cycles& cycles) {
     if (wrapped_ || written_.empty() || written_.back().name.empty()) return;
     const std::vector<Point>& before = written_.back().cycles.points;
     const std::set<Point> taken(before.begin(), before.end());
@@ -144,7 +145,7 @@ class CyclesFile {
 
   void matrix(std::size_t start, std::string name) {
     if (matrices_.empty()) matrices_at_ = start;
-    matrices_.push_back({std::move(name), read_matrix(in_)});
+    matrices_.push_back({std::move(name), notation::read_matrix(in_)});
     if (matrices_.back().rows.size() != matrices_.front().rows.size()) {
       in_.fail(start, "this matrix differs in size from the first");
     }
@@ -158,8 +159,8 @@ class CyclesFile {
                "nested lists are read as matrices, which need a line such as "
                "'modulus: 5'; write permutations as cycles, such as (1,2,3)");
     }
-    definition_.moves =
-        in_.blame(matrices_at_, [&] { return detail::act_on_vectors(matrices_, modulus_); });
+    definition_.moves = in_.blame(
+        matrices_at_, [&] { return detail::families::act_on_vectors(matrices_, modulus_); });
     for (const Move& move : definition_.moves) {
       largest_ = std::max(largest_, static_cast<Point>(move.permutation.degree()));
     }
@@ -210,8 +211,8 @@ class CyclesFile {
     }
   }
 
-  Scanner& in_;
-  Definition definition_;
+  notation::Scanner& in_;
+  puzzle::permutation::Definition definition_;
   std::deque<Written> written_;  // the moves, until the whole file has been read
   std::set<std::string> names_;
   LastColumn last_column_ = LastColumn::nothing;
@@ -220,7 +221,7 @@ class CyclesFile {
   bool titled_ = false;
   bool wrapped_ = false;
   Point largest_ = 0;
-  std::vector<MatrixMove> matrices_;
+  std::vector<families::MatrixMove> matrices_;
   std::size_t matrices_at_ = 0;
   std::size_t modulus_ = 0;
   std::size_t colours_at_ = 0;
@@ -228,6 +229,6 @@ class CyclesFile {
 
 }  // namespace
 
-Puzzle read_cycles_file(Scanner& in) { return CyclesFile{in}.read(); }
+Puzzle read_cycles_file(notation::Scanner& in) { return CyclesFile{in}.read(); }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

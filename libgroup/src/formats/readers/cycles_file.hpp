@@ -12,8 +12,8 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
-Puzzle read_cycles_file(Scanner& in);
+Puzzle read_cycles_file(notation::Scanner& in);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

@@ -8,10 +8,10 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
-void check_images(const Scanner& in, const ImageList& list, Point origin, bool square) {
+void check_images(const notation::Scanner& in, const ImageList& list, Point origin, bool square) {
   const std::size_t size = list.images.size();
   std::vector<bool> seen(size);
   for (const Point image : list.images) {
@@ -29,7 +29,7 @@ void check_images(const Scanner& in, const ImageList& list, Point origin, bool s
   }
 }
 
-std::vector<std::string> json_labels(const Scanner& in, const Json& list) {
+std::vector<std::string> json_labels(const notation::Scanner& in, const Json& list) {
   std::vector<std::string> labels;
   if (list.type == Json::Type::text) {
     for (const char c : list.text) labels.emplace_back(1, c);
@@ -45,8 +45,8 @@ std::vector<std::string> json_labels(const Scanner& in, const Json& list) {
 
 }  // namespace
 
-Puzzle make_image_puzzle(const Scanner& in, std::vector<ImageList> lists,
-                         std::optional<Images> images, Definition definition) {
+Puzzle make_image_puzzle(const notation::Scanner& in, std::vector<ImageList> lists,
+                         std::optional<Images> images, puzzle::permutation::Definition definition) {
   const bool from_zero = std::ranges::any_of(
       lists, [](const ImageList& list) { return std::ranges::count(list.images, 0) > 0; });
   const Point origin = from_zero ? 0 : 1;
@@ -70,10 +70,11 @@ Puzzle make_image_puzzle(const Scanner& in, std::vector<ImageList> lists,
         concat("read as lists of images from ", origin,
                ", active (point i goes to p[i]); if new[i] = old[p[i]], pass --images passive"));
   }
-  return in.blame(0, [&] { return make_puzzle(std::move(definition)); });
+  return in.blame(0, [&] { return puzzle::permutation::make_puzzle(std::move(definition)); });
 }
 
-Puzzle read_json_images(const Scanner& in, const Json& root, std::optional<Images> images) {
+Puzzle read_json_images(const notation::Scanner& in, const Json& root,
+                        std::optional<Images> images) {
   const Json* generators = root.find({"generators", "generators_permutations", "gens", "moves"});
   const bool bare = generators == nullptr;
   if (bare) generators = &root;
@@ -82,7 +83,7 @@ Puzzle read_json_images(const Scanner& in, const Json& root, std::optional<Image
   for (const Json& item : generators->items) {
     lists.push_back({item.key, item.offset, expect_type(in, item, Json::Type::numbers).numbers});
   }
-  Definition definition;
+  puzzle::permutation::Definition definition;
   if (bare) return make_image_puzzle(in, std::move(lists), images, std::move(definition));
 
   for (const Json& member : root.items) {
@@ -113,4 +114,4 @@ Puzzle read_json_images(const Scanner& in, const Json& root, std::optional<Image
   return make_image_puzzle(in, std::move(lists), images, std::move(definition));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

@@ -12,7 +12,7 @@
 #include "formats/json.hpp"
 #include "puzzle/permutation/permutation_puzzle.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
 struct ImageList {
   std::string name;
@@ -22,10 +22,11 @@ struct ImageList {
 
 /// Adds the lists to a definition as its moves. If `images` is not given, they are active, and a
 /// note says so.
-Puzzle make_image_puzzle(const Scanner& in, std::vector<ImageList> lists,
-                         std::optional<Images> images, Definition definition);
+Puzzle make_image_puzzle(const notation::Scanner& in, std::vector<ImageList> lists,
+                         std::optional<Images> images, puzzle::permutation::Definition definition);
 
 /// An object with `generators`, or one that maps each name to a list.
-Puzzle read_json_images(const Scanner& in, const Json& root, std::optional<Images> images);
+Puzzle read_json_images(const notation::Scanner& in, const Json& root,
+                        std::optional<Images> images);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

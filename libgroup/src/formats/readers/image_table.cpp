@@ -9,7 +9,7 @@
 #include "formats/readers/image_lists.hpp"
 #include "formats/readers/table.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
 constexpr std::string_view cell_separators = ",;|:=(){}";
@@ -31,7 +31,7 @@ std::optional<double> whole_number(std::string_view cell) {
 
 class ImageTable {
  public:
-  explicit ImageTable(Scanner& in) : in_(in) {}
+  explicit ImageTable(notation::Scanner& in) : in_(in) {}
 
   Puzzle read(std::optional<Images> images) {
     skip_index_heading();
@@ -202,7 +202,7 @@ class ImageTable {
     }
     if (!names_.empty()) row_.name = std::move(names_.front());
     names_.clear();
-    in_.blame(row_.offset, [&] { check_move_count(lists_.size() + 1); });
+    in_.blame(row_.offset, [&] { puzzle::permutation::check_move_count(lists_.size() + 1); });
     lists_.push_back(std::exchange(row_, {}));
   }
 
@@ -239,8 +239,8 @@ class ImageTable {
     return lists_.size() == 1 || uneven || least_first;
   }
 
-  Scanner& in_;
-  Definition definition_;
+  notation::Scanner& in_;
+  puzzle::permutation::Definition definition_;
   std::vector<ImageList> lists_;
   ImageList row_;
   std::vector<std::string> names_;  // since the last list
@@ -257,7 +257,7 @@ class ImageTable {
 
 }  // namespace
 
-bool looks_like_image_table(Scanner& in) {
+bool looks_like_image_table(notation::Scanner& in) {
   bool numbers = false;
   const bool other = any_line(in, [&](std::string_view line) {
     const std::string start = lower_case(line.substr(0, 8));
@@ -274,8 +274,8 @@ bool looks_like_image_table(Scanner& in) {
   return numbers && !other;
 }
 
-Puzzle read_image_table(Scanner& in, std::optional<Images> images) {
+Puzzle read_image_table(notation::Scanner& in, std::optional<Images> images) {
   return ImageTable{in}.read(images);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

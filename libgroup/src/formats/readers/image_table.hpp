@@ -9,12 +9,12 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
 /// Whether the text has numbers, but no cycles and no modulus.
-bool looks_like_image_table(Scanner& in);
+bool looks_like_image_table(notation::Scanner& in);
 
 /// Rows that could as well be cycles are an error, unless `images` is given.
-Puzzle read_image_table(Scanner& in, std::optional<Images> images);
+Puzzle read_image_table(notation::Scanner& in, std::optional<Images> images);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

@@ -7,12 +7,12 @@
 #include "formats/readers/piece_puzzle.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
 class KPuzzleFile {
  public:
-  KPuzzleFile(const Scanner& in, const Json& root) : in_(in), root_(root) {}
+  KPuzzleFile(const notation::Scanner& in, const Json& root) : in_(in), root_(root) {}
 
   Puzzle read() {
     note_unknown_keys();
@@ -107,7 +107,7 @@ class KPuzzleFile {
     const auto labels = by_slot(orbit, {"pieces", "permutation"}, identity(zeros.size()));
     const auto twists = by_slot(orbit, {"orientation"}, zeros);
     const auto periods = by_slot(orbit, {"orientationMod"}, zeros);
-    std::vector<Piece> pieces;
+    std::vector<puzzle::permutation::Piece> pieces;
     for (std::size_t i = 0; i < zeros.size(); ++i)
       pieces.push_back({labels[i], twists[i], periods[i]});
     in_.blame(orbit.offset, [&] { file_.sets.set_solved(index, std::move(pieces)); });
@@ -116,7 +116,8 @@ class KPuzzleFile {
   PieceMove& add_move(const Json& move) {
     in_.blame(move.offset,
               [&] { check_storage(2 * (file_.moves.size() + 1), file_.sets.degree()); });
-    const bool rotates = rotations_ ? rotations_->contains(move.key) : names_rotation(move.key);
+    const bool rotates =
+        rotations_ ? rotations_->contains(move.key) : puzzle::permutation::names_rotation(move.key);
     file_.moves.push_back(
         {move.key, move.offset, rotates ? PieceMove::Role::rotation : PieceMove::Role::generator});
     return file_.moves.back();
@@ -126,16 +127,16 @@ class KPuzzleFile {
     PieceMove& move = add_move(json);
     Perm images = identity(file_.sets.degree());
     for (const Json& orbit : members(json)) {
-      const PieceSet& set = file_.sets.sets()[set_of(orbit)];
-      const SetMove change{
+      const puzzle::permutation::PieceSet& set = file_.sets.sets()[set_of(orbit)];
+      const puzzle::permutation::SetMove change{
           by_slot(orbit, {"permutation", "pieces"}, identity(set.size)),
           by_slot(orbit, {"orientationDelta", "orientation"}, std::vector<Point>(set.size))};
-      in_.blame(orbit.offset, [&] { set_images(set, change, images); });
+      in_.blame(orbit.offset, [&] { puzzle::permutation::set_images(set, change, images); });
     }
     move.permutation = to_permutation(std::move(images));
   }
 
-  const Scanner& in_;
+  const notation::Scanner& in_;
   const Json& root_;
   PiecePuzzle file_;
   std::optional<std::set<std::string>> rotations_;  // if the file lists them
@@ -143,6 +144,8 @@ class KPuzzleFile {
 
 }  // namespace
 
-Puzzle read_kpuzzle(const Scanner& in, const Json& root) { return KPuzzleFile{in, root}.read(); }
+Puzzle read_kpuzzle(const notation::Scanner& in, const Json& root) {
+  return KPuzzleFile{in, root}.read();
+}
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

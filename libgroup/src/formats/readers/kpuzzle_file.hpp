@@ -6,8 +6,8 @@
 
 #include "formats/json.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
-Puzzle read_kpuzzle(const Scanner& in, const Json& root);
+Puzzle read_kpuzzle(const notation::Scanner& in, const Json& root);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

@@ -10,7 +10,7 @@
 #include "puzzle/permutation/permutation_puzzle.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 5> restrictions{{
@@ -23,7 +23,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> restricti
 
 class KsolveFile {
  public:
-  explicit KsolveFile(Scanner& in) : in_(in) {}
+  explicit KsolveFile(notation::Scanner& in) : in_(in) {}
 
   Puzzle read() {
     file_.metric = recorded_metric(in_).value_or(Metric::htm);
@@ -95,10 +95,10 @@ class KsolveFile {
   PieceMove named_move(std::size_t start) {
     PieceMove move{std::string{take_token(in_)}, start};
     if (move.name.empty()) in_.fail_expected("the name of a move");
-    if (names_rotation(move.name)) move.role = PieceMove::Role::rotation;
+    if (puzzle::permutation::names_rotation(move.name)) move.role = PieceMove::Role::rotation;
     in_.blame(start, [&] {
       check_storage(2 * (file_.moves.size() + 1), file_.sets.degree());
-      check_move_count(file_.moves.size() + 1);
+      puzzle::permutation::check_move_count(file_.moves.size() + 1);
     });
     return move;
   }
@@ -111,17 +111,19 @@ class KsolveFile {
           std::ranges::max(lines.twists) == no_point) {
         in_.fail(lines.offset, "a move cannot have '?'");
       }
-      SetMove change{lines.pieces, lines.twists};
+      puzzle::permutation::SetMove change{lines.pieces, lines.twists};
       for (std::size_t i = 0; classic && i < change.from.size(); ++i) {
         if (change.from[i] < lines.twists.size()) change.twist[i] = lines.twists[change.from[i]];
       }
-      in_.blame(lines.offset, [&] { set_images(file_.sets.sets()[lines.set], change, images); });
+      in_.blame(lines.offset, [&] {
+        puzzle::permutation::set_images(file_.sets.sets()[lines.set], change, images);
+      });
     }
     move.permutation = to_permutation(std::move(images));
     file_.moves.push_back(std::move(move));
   }
 
-  Scanner& in_;
+  notation::Scanner& in_;
   PiecePuzzle file_;
   bool solved_ = false;
   bool ignores_ = false;
@@ -129,7 +131,7 @@ class KsolveFile {
 
 }  // namespace
 
-bool looks_like_ksolve(Scanner& in) {
+bool looks_like_ksolve(notation::Scanner& in) {
   return any_line(in, [](std::string_view line) {
     if (line.size() < 4 || !is_space(line[3]) || lower_case(line.substr(0, 3)) != "set")
       return false;
@@ -141,6 +143,6 @@ bool looks_like_ksolve(Scanner& in) {
   });
 }
 
-Puzzle read_ksolve_file(Scanner& in) { return KsolveFile{in}.read(); }
+Puzzle read_ksolve_file(notation::Scanner& in) { return KsolveFile{in}.read(); }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

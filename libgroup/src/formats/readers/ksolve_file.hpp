@@ -7,11 +7,11 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
 /// Whether a line is `Set NAME pieces ...`.
-bool looks_like_ksolve(Scanner& in);
+bool looks_like_ksolve(notation::Scanner& in);
 
-Puzzle read_ksolve_file(Scanner& in);
+Puzzle read_ksolve_file(notation::Scanner& in);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

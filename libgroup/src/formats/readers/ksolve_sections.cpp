@@ -4,13 +4,13 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
-bool at_entry(const Scanner& in) { return is_digit(in.peek()) || in.peek() == '?'; }
+bool at_entry(const notation::Scanner& in) { return is_digit(in.peek()) || in.peek() == '?'; }
 
-std::vector<Point> read_entries(Scanner& in, const PieceSet& set, std::string_view what,
-                                Point origin) {
+std::vector<Point> read_entries(notation::Scanner& in, const puzzle::permutation::PieceSet& set,
+                                std::string_view what, Point origin) {
   const std::size_t start = in.offset();
   std::vector<Point> entries;
   for (; !in.at_end() && in.peek() != '\n'; in.skip_blanks()) {
@@ -35,7 +35,7 @@ std::vector<Point> read_entries(Scanner& in, const PieceSet& set, std::string_vi
 }
 
 // A set's name may start with a digit.
-bool at_set_name(Scanner& in, const PieceSets& sets) {
+bool at_set_name(notation::Scanner& in, const puzzle::permutation::PieceSets& sets) {
   const std::size_t start = in.offset();
   const bool named = sets.find(take_token(in)) && take_token(in).empty();
   in.seek(start);
@@ -44,17 +44,18 @@ bool at_set_name(Scanner& in, const PieceSets& sets) {
 
 }  // namespace
 
-std::string_view take_token(Scanner& in) {
+std::string_view take_token(notation::Scanner& in) {
   in.skip_blanks();
   return in.take_while([](char c) { return !is_space(c); });
 }
 
-void expect_line_end(Scanner& in) {
+void expect_line_end(notation::Scanner& in) {
   in.skip_blanks();
   if (!in.at_end() && in.peek() != '\n') in.fail_expected("the end of the line");
 }
 
-std::vector<SetLines> read_section(Scanner& in, const PieceSets& sets, std::size_t opening,
+std::vector<SetLines> read_section(notation::Scanner& in,
+                                   const puzzle::permutation::PieceSets& sets, std::size_t opening,
                                    Point origin) {
   expect_line_end(in);
   std::vector<SetLines> section;
@@ -68,7 +69,7 @@ std::vector<SetLines> read_section(Scanner& in, const PieceSets& sets, std::size
     if (!index && lower_case(name) == "end") break;
     if (!index) in.fail(start, "expected End or the name of a set, found " + quote(name));
     if (!seen.insert(*index).second) in.fail(start, quote(name) + " appears twice in this block");
-    const PieceSet& set = sets.sets()[*index];
+    const puzzle::permutation::PieceSet& set = sets.sets()[*index];
     in.skip_space();
     if (!at_entry(in)) in.fail_expected("the pieces of " + quote(name));
     SetLines lines{*index, in.offset()};
@@ -83,8 +84,8 @@ std::vector<SetLines> read_section(Scanner& in, const PieceSets& sets, std::size
   return section;
 }
 
-std::vector<Piece> to_pieces(const SetLines& lines) {
-  std::vector<Piece> pieces;
+std::vector<puzzle::permutation::Piece> to_pieces(const SetLines& lines) {
+  std::vector<puzzle::permutation::Piece> pieces;
   for (std::size_t i = 0; i < lines.pieces.size(); ++i) {
     const bool wild = lines.twists[i] == no_point;
     pieces.push_back({lines.pieces[i], wild ? 0 : lines.twists[i], wild ? 1U : 0U});
@@ -92,4 +93,4 @@ std::vector<Piece> to_pieces(const SetLines& lines) {
   return pieces;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

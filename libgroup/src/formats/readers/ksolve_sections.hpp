@@ -9,12 +9,12 @@
 #include "notation/scanner.hpp"
 #include "puzzle/permutation/piece_sets.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
 /// The next run of characters on this line that are not blank. Empty at the line's end.
-std::string_view take_token(Scanner& in);
+std::string_view take_token(notation::Scanner& in);
 
-void expect_line_end(Scanner& in);
+void expect_line_end(notation::Scanner& in);
 
 /// One set's part of a section. `?` is `no_point`.
 struct SetLines {
@@ -25,9 +25,10 @@ struct SetLines {
 };
 
 /// Reads up to `End`, and takes `origin` from each piece's number. The section opened at `opening`.
-std::vector<SetLines> read_section(Scanner& in, const PieceSets& sets, std::size_t opening,
+std::vector<SetLines> read_section(notation::Scanner& in,
+                                   const puzzle::permutation::PieceSets& sets, std::size_t opening,
                                    Point origin);
 
-std::vector<Piece> to_pieces(const SetLines& lines);
+std::vector<puzzle::permutation::Piece> to_pieces(const SetLines& lines);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

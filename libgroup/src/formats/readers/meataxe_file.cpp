@@ -8,7 +8,7 @@
 #include "notation/cycles.hpp"
 #include "puzzle/permutation/permutation_puzzle.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
 constexpr std::uint64_t permutation_mode = 12;
@@ -18,7 +18,7 @@ struct MeatAxeHeader {
   std::uint64_t count;
 };
 
-MeatAxeHeader read_meataxe_header(Scanner& in) {
+MeatAxeHeader read_meataxe_header(notation::Scanner& in) {
   const std::size_t start = in.offset();
   const auto field = [&](std::string_view what) {
     in.skip_blanks();
@@ -41,7 +41,7 @@ MeatAxeHeader read_meataxe_header(Scanner& in) {
 
 }  // namespace
 
-bool looks_like_meataxe(Scanner& in) {
+bool looks_like_meataxe(notation::Scanner& in) {
   std::string header;
   any_line(in, [&](std::string_view line) {
     header = lower_case(line.substr(0, 100));
@@ -58,8 +58,8 @@ bool looks_like_meataxe(Scanner& in) {
          (fields[0] == "12" ? fields[1] == "1" : fields[0].size() == 1 && fields[2] == fields[3]);
 }
 
-Puzzle read_meataxe_file(Scanner& in) {
-  Definition definition;
+Puzzle read_meataxe_file(notation::Scanner& in) {
+  puzzle::permutation::Definition definition;
   for (in.skip_space(); !in.at_end(); in.skip_space()) {
     const std::size_t start = in.offset();
     if (!definition.moves.empty() && !looks_like_meataxe(in)) {
@@ -74,14 +74,14 @@ Puzzle read_meataxe_file(Scanner& in) {
     definition.degree = header.degree;
     in.blame(start, [&] {
       check_storage(definition.moves.size() + header.count, header.degree);
-      check_move_count(definition.moves.size() + header.count);
+      puzzle::permutation::check_move_count(definition.moves.size() + header.count);
     });
     for (std::uint64_t i = 0; i < header.count; ++i) {
       in.skip_space();
       const std::size_t first = in.offset();
       std::vector<Point> images;
       for (; images.size() < header.degree && !in.at_end(); in.skip_space())
-        images.push_back(read_point(in));
+        images.push_back(notation::read_point(in));
       if (images.size() < header.degree) {
         in.fail(first, concat("expected ", header.degree, " images, found ", images.size()));
       }
@@ -89,7 +89,7 @@ Puzzle read_meataxe_file(Scanner& in) {
           {{}, in.blame(first, [&] { return Permutation::from_images(images); })});
     }
   }
-  return make_puzzle(std::move(definition));
+  return puzzle::permutation::make_puzzle(std::move(definition));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

@@ -6,11 +6,11 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
 /// Also true of the header of a matrix, so that the reader can refuse it by name.
-bool looks_like_meataxe(Scanner& in);
+bool looks_like_meataxe(notation::Scanner& in);
 
-Puzzle read_meataxe_file(Scanner& in);
+Puzzle read_meataxe_file(notation::Scanner& in);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

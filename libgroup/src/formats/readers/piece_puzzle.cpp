@@ -8,13 +8,13 @@
 #include "notation/word_reader.hpp"
 #include "puzzle/permutation/permutation_puzzle.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
 // Gives each move that is a word its permutation. A word may use moves that are defined later.
 class WordMoves {
  public:
-  WordMoves(const Scanner& in, PiecePuzzle& file, std::vector<std::string> names)
+  WordMoves(const notation::Scanner& in, PiecePuzzle& file, std::vector<std::string> names)
       : in_(in), file_(file), alphabet_(std::move(names)), open_(file.moves.size()) {}
 
   const Permutation& resolve(std::size_t index, std::size_t depth = 0) {
@@ -22,12 +22,13 @@ class WordMoves {
     PieceMove& move = file_.moves[index];
     if (move.permutation) return *move.permutation;
     if (open_[index]) in_.fail(move.offset, quote(move.name) + " is defined in terms of itself");
-    if (depth > max_nesting) {
-      in_.refuse(move.offset, concat("definitions nest deeper than the limit of ", max_nesting));
+    if (depth > notation::max_nesting) {
+      in_.refuse(move.offset,
+                 concat("definitions nest deeper than the limit of ", notation::max_nesting));
     }
     open_[index] = true;
-    const Word word =
-        in_.blame(move.offset, [&] { return read_word(move.word, alphabet_, Notation::cubing); });
+    const Word word = in_.blame(
+        move.offset, [&] { return notation::read_word(move.word, alphabet_, Notation::cubing); });
     work_ += word.size() * std::max<std::size_t>(file_.sets.degree(), 64);
     if (work_ > max_work) {
       in_.refuse(move.offset,
@@ -41,9 +42,9 @@ class WordMoves {
   }
 
  private:
-  const Scanner& in_;
+  const notation::Scanner& in_;
   PiecePuzzle& file_;
-  Alphabet alphabet_;
+  notation::Alphabet alphabet_;
   std::vector<bool> open_;
   std::size_t work_ = 0;
 };
@@ -67,7 +68,7 @@ void name_powers(const std::vector<PieceMove>& moves, std::set<std::string>& tak
 
 }  // namespace
 
-Puzzle make_piece_puzzle(const Scanner& in, PiecePuzzle file) {
+Puzzle make_piece_puzzle(const notation::Scanner& in, PiecePuzzle file) {
   std::set<std::string> taken;
   std::vector<std::string> names;
   for (const PieceMove& move : file.moves) {
@@ -79,7 +80,8 @@ Puzzle make_piece_puzzle(const Scanner& in, PiecePuzzle file) {
   in.blame(0, [&] { check_storage(2 * names.size(), file.sets.degree()); });
   WordMoves words{in, file, std::move(names)};
 
-  Definition definition{.metric = file.metric, .degree = file.sets.degree(), .notes = file.notes};
+  puzzle::permutation::Definition definition{
+      .metric = file.metric, .degree = file.sets.degree(), .notes = file.notes};
   std::vector<Syllable> meanings;  // of the further names
   std::string rotations;
   for (std::size_t i = 0; i < file.moves.size(); ++i) {
@@ -110,8 +112,8 @@ Puzzle make_piece_puzzle(const Scanner& in, PiecePuzzle file) {
     };
   }
   definition.colours = file.sets.colours();
-  definition.pieces = std::make_shared<const PieceSets>(std::move(file.sets));
-  return make_puzzle(std::move(definition));
+  definition.pieces = std::make_shared<const puzzle::permutation::PieceSets>(std::move(file.sets));
+  return puzzle::permutation::make_puzzle(std::move(definition));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

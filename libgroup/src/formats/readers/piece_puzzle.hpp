@@ -11,7 +11,7 @@
 #include "notation/scanner.hpp"
 #include "puzzle/permutation/piece_sets.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
 struct PieceMove {
   /// Aliases and rotations may be used in words, but are not generators.
@@ -25,12 +25,12 @@ struct PieceMove {
 };
 
 struct PiecePuzzle {
-  PieceSets sets;
+  puzzle::permutation::PieceSets sets;
   std::vector<PieceMove> moves;
   Metric metric = Metric::htm;
   std::vector<std::string> notes;
 };
 
-Puzzle make_piece_puzzle(const Scanner& in, PiecePuzzle file);
+Puzzle make_piece_puzzle(const notation::Scanner& in, PiecePuzzle file);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

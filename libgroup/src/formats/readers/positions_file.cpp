@@ -14,10 +14,10 @@
 #include "puzzle/permutation/permutation_puzzle.hpp"
 #include "puzzle/puzzle_kind.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
-Position read_scramble_moves(Scanner& in, const Puzzle& puzzle, std::size_t opening) {
+Position read_scramble_moves(notation::Scanner& in, const Puzzle& puzzle, std::size_t opening) {
   Position position = puzzle.solved();
   std::string word;
   for (in.skip_space();; in.skip_space()) {
@@ -29,24 +29,28 @@ Position read_scramble_moves(Scanner& in, const Puzzle& puzzle, std::size_t open
   return in.blame(opening, [&] { return puzzle.apply(position, word, Notation::cubing); });
 }
 
-Position read_scramble_state(Scanner& in, const Puzzle& puzzle, std::size_t opening, Point origin) {
-  const Definition* const definition = puzzle.model().definition();
+Position read_scramble_state(notation::Scanner& in, const Puzzle& puzzle, std::size_t opening,
+                             Point origin) {
+  const puzzle::permutation::Definition* const definition = puzzle.model().definition();
   if (definition == nullptr || !definition->pieces) {
     in.fail(opening,
             "a scramble lists pieces by set, so it needs a ksolve, twsearch or KPuzzle definition "
             "with its own colours");
   }
-  const PieceSets& sets = *definition->pieces;
+  const puzzle::permutation::PieceSets& sets = *definition->pieces;
   Perm images = identity(sets.degree());
   // As in twsearch, a set that is left out has its pieces at home, with orientation 0.
-  for (const PieceSet& set : sets.sets()) {
-    std::vector<Piece> pieces = set.solved;
-    for (Piece& piece : pieces) piece.twist = 0;
-    set_images(set, move_to(set, pieces), images);
+  for (const puzzle::permutation::PieceSet& set : sets.sets()) {
+    std::vector<puzzle::permutation::Piece> pieces = set.solved;
+    for (puzzle::permutation::Piece& piece : pieces) piece.twist = 0;
+    puzzle::permutation::set_images(set, puzzle::permutation::move_to(set, pieces), images);
   }
   for (const SetLines& lines : read_section(in, sets, opening, origin)) {
-    const PieceSet& set = sets.sets()[lines.set];
-    in.blame(lines.offset, [&] { set_images(set, move_to(set, to_pieces(lines)), images); });
+    const puzzle::permutation::PieceSet& set = sets.sets()[lines.set];
+    in.blame(lines.offset, [&] {
+      puzzle::permutation::set_images(set, puzzle::permutation::move_to(set, to_pieces(lines)),
+                                      images);
+    });
   }
   return puzzle.parse_position(to_string(to_permutation(std::move(images))));
 }
@@ -56,7 +60,7 @@ bool opens_scramble(std::string_view word) {
          word == "startstate";
 }
 
-Position read_scramble(Scanner& in, const Puzzle& puzzle) {
+Position read_scramble(notation::Scanner& in, const Puzzle& puzzle) {
   const std::size_t start = in.offset();
   const std::string_view written = take_token(in);
   const std::string word = lower_case(written);
@@ -70,7 +74,7 @@ Position read_scramble(Scanner& in, const Puzzle& puzzle) {
 }
 
 // A spreadsheet adds quotes, and separators for empty cells.
-std::string_view take_cell(Scanner& in) {
+std::string_view take_cell(notation::Scanner& in) {
   std::string_view line = in.take_line();
   line.remove_suffix(line.size() - (line.find_last_not_of(",;\"\t ") + 1));
   if (line.starts_with('"')) line.remove_prefix(1);
@@ -94,7 +98,7 @@ bool is_position(const Puzzle& puzzle, std::string_view text) {
 
 // Moves past the header row, if there is one, and the titles above it. No position is a title.
 // Without other columns there is nothing to return: a row is then a position, commas and all.
-std::optional<PositionColumn> skip_position_header(Scanner& in, const Puzzle& puzzle) {
+std::optional<PositionColumn> skip_position_header(notation::Scanner& in, const Puzzle& puzzle) {
   constexpr int most_titles = 20;
   const std::size_t start = in.offset();
   in.skip_space();
@@ -126,7 +130,7 @@ std::optional<PositionColumn> skip_position_header(Scanner& in, const Puzzle& pu
 }
 
 // Empty for an empty row.
-std::string read_position_cell(Scanner& in, const PositionColumn& column) {
+std::string read_position_cell(notation::Scanner& in, const PositionColumn& column) {
   const std::size_t start = in.offset();
   CsvRow cells = read_csv_row(in, column.separator);
   if (std::ranges::all_of(cells, &std::string::empty)) return {};
@@ -138,7 +142,7 @@ std::string read_position_cell(Scanner& in, const PositionColumn& column) {
   return std::move(cells[column.index]);
 }
 
-bool holds_scrambles(Scanner& in) {
+bool holds_scrambles(notation::Scanner& in) {
   return any_line(in, [](std::string_view line) {
     const std::string start = lower_case(line.substr(0, 14));
     return start.starts_with("scramble") || start.starts_with("startstate") ||
@@ -148,7 +152,7 @@ bool holds_scrambles(Scanner& in) {
 
 }  // namespace
 
-std::vector<Position> read_positions_file(Scanner& in, const Puzzle& puzzle) {
+std::vector<Position> read_positions_file(notation::Scanner& in, const Puzzle& puzzle) {
   const std::optional<PositionColumn> column = skip_position_header(in, puzzle);
   const bool scrambles = !column && holds_scrambles(in);
   // In a table, a tab that starts a row ends an empty cell.
@@ -171,4 +175,4 @@ std::vector<Position> read_positions_file(Scanner& in, const Puzzle& puzzle) {
   return positions;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

@@ -8,8 +8,8 @@
 
 #include "notation/scanner.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
-std::vector<Position> read_positions_file(Scanner& in, const Puzzle& puzzle);
+std::vector<Position> read_positions_file(notation::Scanner& in, const Puzzle& puzzle);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

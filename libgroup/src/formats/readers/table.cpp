@@ -7,13 +7,13 @@
 #include "puzzle/permutation/palette.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 namespace {
 
-LastColumn last_column(const std::vector<Label>& cells) {
+LastColumn last_column(const std::vector<notation::Label>& cells) {
   if (cells.size() < 2 || std::ranges::any_of(cells.back().text, is_digit))
     return LastColumn::nothing;
-  const auto names = [](const Label& cell) {
+  const auto names = [](const notation::Label& cell) {
     return cell.text.starts_with("name") || cell.text.starts_with("move");
   };
   if (names(cells.back()) && !names(cells.front())) return LastColumn::name;
@@ -22,14 +22,14 @@ LastColumn last_column(const std::vector<Label>& cells) {
   return holds_generator ? LastColumn::nothing : LastColumn::remark;
 }
 
-std::vector<std::size_t> column_order(const std::vector<Label>& cells) {
+std::vector<std::size_t> column_order(const std::vector<notation::Label>& cells) {
   std::vector<std::size_t> numbers;
   std::string_view stem;
-  for (const Label& cell : cells) {
+  for (const notation::Label& cell : cells) {
     const std::size_t digits = cell.text.find_last_not_of("0123456789") + 1;
     if (digits == cell.text.size()) continue;
     if (numbers.empty()) stem = cell.text.substr(0, digits);
-    const auto number = Label{cell.text.substr(digits), 0}.number();
+    const auto number = notation::Label{cell.text.substr(digits), 0}.number();
     if (!number || cell.text.substr(0, digits) != stem) return {};
     numbers.push_back(*number);
   }
@@ -41,7 +41,7 @@ std::vector<std::size_t> column_order(const std::vector<Label>& cells) {
   return order;
 }
 
-bool could_be_images(const std::vector<Label>& cells) {
+bool could_be_images(const std::vector<notation::Label>& cells) {
   std::vector<std::size_t> numbers;
   for (std::size_t i = 1; i < cells.size(); ++i) {
     const auto number = cells[i].number();
@@ -56,7 +56,7 @@ bool could_be_images(const std::vector<Label>& cells) {
 
 }  // namespace
 
-std::string read_quoted(Scanner& in, char mark) {
+std::string read_quoted(notation::Scanner& in, char mark) {
   const std::size_t start = in.offset();
   in.expect(mark);
   std::string text;
@@ -69,7 +69,8 @@ std::string read_quoted(Scanner& in, char mark) {
   return text;
 }
 
-bool read_setting(Scanner& in, std::string_view key, Definition& definition) {
+bool read_setting(notation::Scanner& in, std::string_view key,
+                  puzzle::permutation::Definition& definition) {
   if (key != "metric" && key != "colours" && key != "colors") return false;
   const std::size_t at = in.offset();
   std::string_view value = in.take_line();
@@ -78,8 +79,8 @@ bool read_setting(Scanner& in, std::string_view key, Definition& definition) {
   if (key == "metric") {
     definition.metric = in.blame(at, [&] { return parse_metric(trim(value)); });
   } else {
-    Scanner labels{value, "colours"};
-    definition.colours = read_colours(labels, 0);
+    notation::Scanner labels{value, "colours"};
+    definition.colours = puzzle::permutation::read_colours(labels, 0);
   }
   return true;
 }
@@ -90,13 +91,13 @@ bool is_heading(std::string_view word) {
          word == "permutation" || word == "sep";
 }
 
-Header read_header(Scanner& in) {
-  Scanner row{lower_case(in.take_line()), "header"};
-  const std::vector<Label> cells = read_labels(row, 0);
+Header read_header(notation::Scanner& in) {
+  notation::Scanner row{lower_case(in.take_line()), "header"};
+  const std::vector<notation::Label> cells = notation::read_labels(row, 0);
   return {last_column(cells), column_order(cells), could_be_images(cells)};
 }
 
-std::string read_last_cell(Scanner& in) {
+std::string read_last_cell(notation::Scanner& in) {
   const auto separates = [](char c) { return c == ',' || c == ';' || c == '|' || c == '\t'; };
   const auto skip_separators = [&] {
     in.take_while([&](char c) { return separates(c) || c == ' '; });
@@ -112,4 +113,4 @@ std::string read_last_cell(Scanner& in) {
   return cell;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

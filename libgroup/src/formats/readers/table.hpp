@@ -9,13 +9,14 @@
 #include "notation/scanner.hpp"
 #include "puzzle/permutation/permutation_puzzle.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::readers {
 
 /// From a quotation mark. As in CSV, a mark within the quotes is doubled.
-std::string read_quoted(Scanner& in, char mark);
+std::string read_quoted(notation::Scanner& in, char mark);
 
 /// If the key is `metric` or `colours`, reads the rest of the line as its value.
-bool read_setting(Scanner& in, std::string_view key, Definition& definition);
+bool read_setting(notation::Scanner& in, std::string_view key,
+                  puzzle::permutation::Definition& definition);
 
 /// Whether a word in lower case starts a header row.
 bool is_heading(std::string_view word);
@@ -32,9 +33,9 @@ struct Header {
 };
 
 /// From the start of the row.
-Header read_header(Scanner& in);
+Header read_header(notation::Scanner& in);
 
 /// Reads the rest of a row as one cell, without its quotes.
-std::string read_last_cell(Scanner& in);
+std::string read_last_cell(notation::Scanner& in);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::readers

@@ -11,24 +11,28 @@
 
 namespace libgroup {
 
-void detail::add_point_set(PieceSets& sets, std::string name, const Export& puzzle,
-                           const std::vector<Point>& points) {
+namespace detail::formats::writers {
+
+void add_point_set(puzzle::permutation::PieceSets& sets, std::string name, const Export& puzzle,
+                   const std::vector<Point>& points) {
   sets.add(std::move(name), points.size(), 1);
   if (puzzle.colours.empty()) return;
-  std::vector<Piece> pieces;
+  std::vector<puzzle::permutation::Piece> pieces;
   pieces.reserve(points.size());
   for (const Point point : points) pieces.push_back({puzzle.colours[point]});
   sets.set_solved(sets.sets().size() - 1, std::move(pieces));
 }
 
+}  // namespace detail::formats::writers
+
 Conversion convert(const Puzzle& puzzle, FileFormat format, std::optional<Metric> metric) {
-  const detail::Definition* const definition = puzzle.model().definition();
+  const detail::puzzle::permutation::Definition* const definition = puzzle.model().definition();
   if (definition == nullptr) {
     throw InputError(
         "this puzzle's moves depend on the position, and these formats hold only moves that are "
         "always one permutation");
   }
-  detail::Export source;
+  detail::formats::writers::Export source;
   for (Permutation& generator : puzzle.generators()) {
     source.moves.push_back({puzzle.move_names()[source.moves.size()], std::move(generator)});
   }

@@ -5,7 +5,7 @@
 #include "notation/labels.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::writers {
 namespace {
 
 // GAP takes any character after a backslash as part of a name.
@@ -49,10 +49,11 @@ Conversion write_gap(const Export& puzzle) {
   result.text +=
       "# Positions: Index(G, Stabilizer(G, IdenticalPoints, OnTuplesSets))\nIdenticalPoints := [";
   for (const std::vector<Point>& points : classes) {
-    result.text += (&points == &classes.front() ? "[" : ", [") + join_numbers(points, 1) + ']';
+    result.text +=
+        (&points == &classes.front() ? "[" : ", [") + notation::join_numbers(points, 1) + ']';
   }
   result.text += "];;\n";
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::writers

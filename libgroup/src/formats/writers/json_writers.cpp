@@ -4,11 +4,11 @@
 #include "notation/labels.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::writers {
 namespace {
 
 std::string json_list(const std::vector<Point>& numbers) {
-  return '[' + join_numbers(numbers, 0) + ']';
+  return '[' + notation::join_numbers(numbers, 0) + ']';
 }
 
 // What `write` makes of each item, with the separator between them.
@@ -27,12 +27,12 @@ std::string json_opening(const Export& puzzle) {
                 to_string(puzzle.metric), "\",\n");
 }
 
-std::string kpuzzle_pattern(const PieceSet& set) {
+std::string kpuzzle_pattern(const puzzle::permutation::PieceSet& set) {
   std::map<Point, Point> numbers;
   std::vector<Point> labels;
   std::vector<Point> twists;
   std::vector<Point> periods;
-  for (const Piece& piece : set.solved) {
+  for (const puzzle::permutation::Piece& piece : set.solved) {
     labels.push_back(numbers.emplace(piece.label, numbers.size()).first->second);
     twists.push_back(piece.twist % piece.period);
     periods.push_back(piece.period % set.orientations);
@@ -44,11 +44,12 @@ std::string kpuzzle_pattern(const PieceSet& set) {
   return text + '}';
 }
 
-std::string kpuzzle_move(const PieceSets& sets, const Move& move) {
+std::string kpuzzle_move(const puzzle::permutation::PieceSets& sets, const Move& move) {
   return json_string(move.name) + ": {\n      " +
          joined(sets.sets(), ",\n      ",
-                [&](const PieceSet& set) {
-                  const SetMove change = move_on(set, move.permutation);
+                [&](const puzzle::permutation::PieceSet& set) {
+                  const puzzle::permutation::SetMove change =
+                      puzzle::permutation::move_on(set, move.permutation);
                   return json_string(set.name) + R"(: {"permutation": )" + json_list(change.from) +
                          R"(, "orientationDelta": )" + json_list(change.twist) + '}';
                 }) +
@@ -58,13 +59,13 @@ std::string kpuzzle_move(const PieceSets& sets, const Move& move) {
 }  // namespace
 
 Conversion write_kpuzzle(const Export& puzzle) {
-  PieceSets points;
+  puzzle::permutation::PieceSets points;
   if (puzzle.pieces == nullptr) add_point_set(points, "POINTS", puzzle, identity(puzzle.degree));
-  const PieceSets& sets = puzzle.pieces != nullptr ? *puzzle.pieces : points;
+  const puzzle::permutation::PieceSets& sets = puzzle.pieces != nullptr ? *puzzle.pieces : points;
   // The empty list of rotations keeps a move named `x` a generator.
   std::string text =
       json_opening(puzzle) + "  \"name\": \"puzzle\",\n  \"rotations\": [],\n  \"orbits\": [\n    ";
-  text += joined(sets.sets(), ",\n    ", [](const PieceSet& set) {
+  text += joined(sets.sets(), ",\n    ", [](const puzzle::permutation::PieceSet& set) {
     return concat(R"({"orbitName": )", json_string(set.name), R"(, "numPieces": )", set.size,
                   R"(, "numOrientations": )", set.orientations, '}');
   });
@@ -86,4 +87,4 @@ Conversion write_cayleypy(const Export& puzzle) {
   return {text + "\n}\n"};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::writers

@@ -11,31 +11,31 @@
 #include "notation/labels.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::writers {
 namespace {
 
 constexpr std::size_t max_tws_pieces = 254;
 constexpr std::size_t max_tws_orientations = 127;
 constexpr std::size_t max_tws_order = 999999;
 
-bool suits_tws(const PieceSet& set) {
+bool suits_tws(const puzzle::permutation::PieceSet& set) {
   const bool plain_name =
       !set.name.empty() && is_letter(set.name[0]) && lower_case(set.name) != "end" &&
       std::ranges::all_of(set.name, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
   return plain_name && set.size <= max_tws_pieces && set.orientations <= max_tws_orientations &&
-         std::ranges::all_of(set.solved, [&](const Piece& piece) {
+         std::ranges::all_of(set.solved, [&](const puzzle::permutation::Piece& piece) {
            return piece.period == 1 || piece.period == set.orientations;
          });
 }
 
 // A set for each orbit. Renumbers the moves' points to match.
-PieceSets sets_by_orbit(Export& puzzle, std::vector<std::string>& notes) {
+puzzle::permutation::PieceSets sets_by_orbit(Export& puzzle, std::vector<std::string>& notes) {
   std::vector<Perm> moves;
   for (const Move& move : puzzle.moves) moves.push_back(to_perm(move.permutation, puzzle.degree));
-  std::vector<Orbit> cells = orbits(moves, identity(puzzle.degree), puzzle.degree);
-  PieceSets sets;
+  std::vector<chain::Orbit> cells = chain::orbits(moves, identity(puzzle.degree), puzzle.degree);
+  puzzle::permutation::PieceSets sets;
   Perm old_points;
-  for (Orbit& orbit : cells) {
+  for (chain::Orbit& orbit : cells) {
     if (orbit.size() > max_tws_pieces) {
       throw LimitError(concat("an orbit of ", orbit.size(), " points is over twsearch's limit of ",
                               max_tws_pieces, " pieces in a set"));
@@ -82,7 +82,7 @@ void rename_for_tws(std::vector<Move>& moves, std::vector<std::string>& notes) {
         [](unsigned char c) { return c <= ' ' || c >= 0x7F || c == '\\' || c == ',' || c == '#'; },
         '_');
     if (name.starts_with("//")) name.insert(0, 1, '_');
-    if (names_rotation(name) || names_power(name, orders)) name += '_';
+    if (puzzle::permutation::names_rotation(name) || names_power(name, orders)) name += '_';
     if (name == move.name) continue;
     while (!orders.emplace(name, move.permutation.order()).second) name += '_';
     notes.push_back("move " + quote(move.name) + " is " + quote(name) + " for twsearch");
@@ -91,16 +91,16 @@ void rename_for_tws(std::vector<Move>& moves, std::vector<std::string>& notes) {
 }
 
 std::string tws_row(const std::vector<Point>& numbers, Point origin) {
-  std::string row = join_numbers(numbers, origin);
+  std::string row = notation::join_numbers(numbers, origin);
   std::ranges::replace(row, ',', ' ');
   return row + '\n';
 }
 
-std::string tws_solved(const PieceSet& set) {
+std::string tws_solved(const puzzle::permutation::PieceSet& set) {
   std::map<Point, Point> numbers;
   std::vector<Point> labels;
   std::string twists;
-  for (const Piece& piece : set.solved) {
+  for (const puzzle::permutation::Piece& piece : set.solved) {
     labels.push_back(numbers.emplace(piece.label, numbers.size()).first->second);
     twists += (piece.period == set.orientations ? std::to_string(piece.twist) : "?") + ' ';
   }
@@ -108,8 +108,8 @@ std::string tws_solved(const PieceSet& set) {
   return set.name + '\n' + tws_row(labels, 1) + (set.orientations > 1 ? twists : "");
 }
 
-std::string tws_move(const PieceSet& set, const Permutation& permutation) {
-  const SetMove move = move_on(set, permutation);
+std::string tws_move(const puzzle::permutation::PieceSet& set, const Permutation& permutation) {
+  const puzzle::permutation::SetMove move = puzzle::permutation::move_on(set, permutation);
   std::vector<Point> leaving(set.size);
   for (Point slot = 0; slot < set.size; ++slot) leaving[move.from[slot]] = move.twist[slot];
   const bool twists = std::ranges::max(leaving) > 0;
@@ -121,7 +121,7 @@ std::string tws_move(const PieceSet& set, const Permutation& permutation) {
 
 Conversion write_tws(Export puzzle) {
   Conversion result{concat("# metric: ", to_string(puzzle.metric), "\nName puzzle\n\n")};
-  PieceSets sets;
+  puzzle::permutation::PieceSets sets;
   if (puzzle.pieces != nullptr && std::ranges::all_of(puzzle.pieces->sets(), suits_tws)) {
     sets = *puzzle.pieces;
   } else {
@@ -134,17 +134,18 @@ Conversion write_tws(Export puzzle) {
     result.notes.emplace_back("twsearch has no directed metric: it adds the inverses");
 
   std::string& text = result.text;
-  for (const PieceSet& set : sets.sets())
+  for (const puzzle::permutation::PieceSet& set : sets.sets())
     text += concat("Set ", set.name, ' ', set.size, ' ', set.orientations, '\n');
   text += "\nSolved\n";
-  for (const PieceSet& set : sets.sets()) text += tws_solved(set);
+  for (const puzzle::permutation::PieceSet& set : sets.sets()) text += tws_solved(set);
   text += "End\n";
   for (const Move& move : puzzle.moves) {
     text += "\nMove " + move.name + '\n';
-    for (const PieceSet& set : sets.sets()) text += tws_move(set, move.permutation);
+    for (const puzzle::permutation::PieceSet& set : sets.sets())
+      text += tws_move(set, move.permutation);
     text += "End\n";
   }
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::writers

@@ -9,14 +9,15 @@
 
 #include "puzzle/permutation/piece_sets.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::formats::writers {
 
 struct Export {
   std::vector<Move> moves;
   std::size_t degree = 1;
   std::vector<Point> colours;  ///< One for each point, numbered from 0, or none.
   Metric metric = Metric::qtm;
-  const PieceSets* pieces = nullptr;  ///< If they still describe the points and their colours.
+  const puzzle::permutation::PieceSets* pieces =
+      nullptr;  ///< If they still describe the points and their colours.
 };
 
 Conversion write_gap(const Export& puzzle);
@@ -25,7 +26,7 @@ Conversion write_kpuzzle(const Export& puzzle);
 Conversion write_cayleypy(const Export& puzzle);
 
 /// Adds a set of these points, as pieces that have one orientation.
-void add_point_set(PieceSets& sets, std::string name, const Export& puzzle,
+void add_point_set(puzzle::permutation::PieceSets& sets, std::string name, const Export& puzzle,
                    const std::vector<Point>& points);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::formats::writers

@@ -11,10 +11,11 @@
 
 #include "optimal/optimal_search.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::hanoi {
 
 /// The weakest first.
-std::vector<HeuristicPlan> disc_heuristics(std::size_t pegs, const StateVector& goal,
-                                           double most_states);
+std::vector<optimal::HeuristicPlan> disc_heuristics(std::size_t pegs,
+                                                    const space::StateVector& goal,
+                                                    double most_states);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::hanoi

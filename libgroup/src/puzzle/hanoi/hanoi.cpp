@@ -13,15 +13,15 @@
 #include "puzzle/puzzle_kind.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::hanoi {
 namespace {
 
-Alphabet move_names(std::size_t pegs) {
+notation::Alphabet move_names(std::size_t pegs) {
   std::vector<std::string> names;
   for (const auto& [a, b] : peg_pairs(pegs)) {
     names.insert(names.end(), {concat(a + 1, '>', b + 1), concat(b + 1, '>', a + 1)});
   }
-  return Alphabet{std::move(names)};
+  return notation::Alphabet{std::move(names)};
 }
 
 class HanoiKind final : public PuzzleKind {
@@ -32,7 +32,7 @@ class HanoiKind final : public PuzzleKind {
         pairs_(peg_pairs(pegs)),
         solved_(discs, static_cast<Point>(pegs - 1)) {}
 
-  [[nodiscard]] bool accepts(const StateVector& position) const override {
+  [[nodiscard]] bool accepts(const space::StateVector& position) const override {
     return position.size() == solved_.size() && std::ranges::max(position) < pegs_;
   }
 
@@ -52,10 +52,10 @@ class HanoiKind final : public PuzzleKind {
     const std::size_t points = degree();
     check_storage(pairs_.size(), points);
     std::vector<Perm> result(pairs_.size());
-    StateVector position(solved_.size());
+    space::StateVector position(solved_.size());
     for (std::size_t point = 0; point < points; ++point) {
       for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
-        StateVector moved = position;
+        space::StateVector moved = position;
         swap_top(moved, pairs_[pair].first, pairs_[pair].second);
         Point image = 0;
         for (const Point peg : moved) image = image * static_cast<Point>(pegs_) + peg;
@@ -77,20 +77,20 @@ class HanoiKind final : public PuzzleKind {
         "on the position; the one legal move between two pegs does permute the positions");
   }
 
-  [[nodiscard]] const StateVector& solved() const override { return solved_; }
-  [[nodiscard]] std::optional<StateVector> start() const override {
-    return StateVector(solved_.size(), 0);
+  [[nodiscard]] const space::StateVector& solved() const override { return solved_; }
+  [[nodiscard]] std::optional<space::StateVector> start() const override {
+    return space::StateVector(solved_.size(), 0);
   }
 
   // `peg 2` puts all discs there.
-  [[nodiscard]] StateVector parse_position(std::string_view text) const override {
+  [[nodiscard]] space::StateVector parse_position(std::string_view text) const override {
     const std::size_t discs = solved_.size();
-    Scanner in{text, "position"};
+    notation::Scanner in{text, "position"};
     in.skip_space();
     const bool tower = lower_case(in.rest()).starts_with("peg");
     if (tower) in.take_while([](char c) { return is_letter(c) || c == ':' || c == '='; });
-    StateVector position;
-    for (const Label& label : read_labels(in, tower || pegs_ > 9 ? 1 : discs)) {
+    space::StateVector position;
+    for (const notation::Label& label : notation::read_labels(in, tower || pegs_ > 9 ? 1 : discs)) {
       const std::size_t peg = label.number().value_or(0);
       if (peg == 0 || peg > pegs_) {
         in.fail(label.offset,
@@ -109,11 +109,11 @@ class HanoiKind final : public PuzzleKind {
     return position;
   }
 
-  [[nodiscard]] std::string format(const StateVector& position) const override {
-    return join_numbers(position, 1);
+  [[nodiscard]] std::string format(const space::StateVector& position) const override {
+    return notation::join_numbers(position, 1);
   }
 
-  [[nodiscard]] std::string draw(const StateVector& position) const override {
+  [[nodiscard]] std::string draw(const space::StateVector& position) const override {
     constexpr std::size_t widest = 160;
     std::vector<std::vector<std::size_t>> stacks(pegs_);
     for (std::size_t disc = position.size(); disc > 0; --disc)
@@ -150,7 +150,8 @@ class HanoiKind final : public PuzzleKind {
   }
 
   using PuzzleKind::apply;
-  [[nodiscard]] StateVector apply(StateVector position, const Word& word) const override {
+  [[nodiscard]] space::StateVector apply(space::StateVector position,
+                                         const Word& word) const override {
     for (std::size_t i = 0; i < word.size(); ++i) {
       auto [from, to] = pairs_[word[i].move / 2];
       if ((word[i].move % 2 == 1) != (word[i].exponent < 0)) std::swap(from, to);
@@ -178,15 +179,15 @@ class HanoiKind final : public PuzzleKind {
     return make_hanoi_solver(pegs_, request);
   }
 
-  [[nodiscard]] std::unique_ptr<StateGraph> graph(Metric /*metric*/,
-                                                  StateVector root) const override {
+  [[nodiscard]] std::unique_ptr<space::StateGraph> graph(Metric /*metric*/,
+                                                         space::StateVector root) const override {
     return make_hanoi_graph(pegs_, std::move(root));
   }
 
  private:
   std::size_t pegs_;
   std::vector<std::pair<Point, Point>> pairs_;
-  StateVector solved_;
+  space::StateVector solved_;
 };
 
 }  // namespace
@@ -199,4 +200,4 @@ Puzzle hanoi(std::size_t pegs, std::size_t discs) {
   return Puzzle{std::make_shared<const HanoiKind>(pegs, discs)};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::hanoi

@@ -6,9 +6,9 @@
 
 #include <libgroup/puzzle.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::hanoi {
 
 /// Requires three or more pegs, and a disc. Throws LimitError past 64 pegs or 1000 discs.
 Puzzle hanoi(std::size_t pegs, std::size_t discs);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::hanoi

@@ -5,20 +5,20 @@
 #include "perm/perm.hpp"
 #include "puzzle/hanoi/hanoi_space.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::hanoi {
 namespace {
 
-class HanoiGraph final : public StateGraph {
+class HanoiGraph final : public space::StateGraph {
  public:
-  HanoiGraph(std::size_t pegs, StateVector root)
+  HanoiGraph(std::size_t pegs, space::StateVector root)
       : pegs_(pegs), pairs_(peg_pairs(pegs)), root_(std::move(root)) {}
 
-  [[nodiscard]] const StateVector& root() const override { return root_; }
+  [[nodiscard]] const space::StateVector& root() const override { return root_; }
   [[nodiscard]] std::size_t steps() const override { return pairs_.size(); }
   [[nodiscard]] std::size_t label_count() const override { return pegs_; }
   [[nodiscard]] bool is_vertex_transitive() const override { return false; }
 
-  std::optional<Syllable> advance(StateVector& position, std::size_t step) const override {
+  std::optional<Syllable> advance(space::StateVector& position, std::size_t step) const override {
     const std::optional<Point> left = swap_top(position, pairs_[step].first, pairs_[step].second);
     if (!left) return std::nullopt;
     return Syllable{2 * step + (*left == pairs_[step].first ? 0 : 1), 1};
@@ -31,13 +31,13 @@ class HanoiGraph final : public StateGraph {
   }
 
   // All permutations of some pegs that the root leaves empty.
-  [[nodiscard]] std::vector<Symmetry> symmetries() const override {
+  [[nodiscard]] std::vector<space::Symmetry> symmetries() const override {
     constexpr std::size_t most_pegs = 6;
     std::vector<Point> empty;
     for (Point peg = 0; peg < pegs_ && empty.size() < most_pegs; ++peg) {
       if (std::ranges::find(root_, peg) == root_.end()) empty.push_back(peg);
     }
-    std::vector<Symmetry> result;
+    std::vector<space::Symmetry> result;
     std::vector<Point> images = empty;
     do {
       result.push_back({identity(root_.size()), identity(pegs_)});
@@ -46,14 +46,14 @@ class HanoiGraph final : public StateGraph {
     return result;
   }
 
-  [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
+  [[nodiscard]] space::SpacePlan plan(const space::SpaceContext& context) const override {
     return plan_hanoi_space(pegs_, root_, context);
   }
 
  private:
   std::size_t pegs_;
   std::vector<std::pair<Point, Point>> pairs_;
-  StateVector root_;
+  space::StateVector root_;
 };
 
 }  // namespace
@@ -71,14 +71,14 @@ std::size_t hanoi_move(Point from, Point to) {
   return b * (b - 1) + 2 * std::size_t{std::min(from, to)} + (from < to ? 0 : 1);
 }
 
-std::optional<Point> swap_top(StateVector& position, Point a, Point b) {
+std::optional<Point> swap_top(space::StateVector& position, Point a, Point b) {
   const auto top = std::ranges::find_if(position, [&](Point peg) { return peg == a || peg == b; });
   if (top == position.end()) return std::nullopt;
   return std::exchange(*top, a + b - *top);
 }
 
-std::unique_ptr<StateGraph> make_hanoi_graph(std::size_t pegs, StateVector root) {
+std::unique_ptr<space::StateGraph> make_hanoi_graph(std::size_t pegs, space::StateVector root) {
   return std::make_unique<HanoiGraph>(pegs, std::move(root));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::hanoi

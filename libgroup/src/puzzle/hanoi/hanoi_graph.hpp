@@ -9,7 +9,7 @@
 
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::hanoi {
 
 inline constexpr std::size_t max_pegs = 64;
 
@@ -20,8 +20,8 @@ std::vector<std::pair<Point, Point>> peg_pairs(std::size_t pegs);
 std::size_t hanoi_move(Point from, Point to);
 
 /// Moves the smallest disc on either peg to the other, and returns the peg that it left.
-std::optional<Point> swap_top(StateVector& position, Point a, Point b);
+std::optional<Point> swap_top(space::StateVector& position, Point a, Point b);
 
-std::unique_ptr<StateGraph> make_hanoi_graph(std::size_t pegs, StateVector root);
+std::unique_ptr<space::StateGraph> make_hanoi_graph(std::size_t pegs, space::StateVector root);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::hanoi

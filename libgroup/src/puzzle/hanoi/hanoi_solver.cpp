@@ -11,7 +11,7 @@
 #include "puzzle/hanoi/disc_search.hpp"
 #include "puzzle/hanoi/hanoi_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::hanoi {
 namespace {
 
 // Of the top discs of a peg. For one disc it is a single move.
@@ -19,7 +19,7 @@ struct Transfer {
   std::size_t discs;
   Point from;
   Point to;
-  Bits spares;  // the other pegs that it may use
+  simd::Bits spares;  // the other pegs that it may use
 };
 
 using Plan = std::vector<Transfer>;
@@ -59,10 +59,10 @@ class FrameStewart {
   [[nodiscard]] std::array<Transfer, 3> split(const Transfer& whole) const {
     const std::size_t parked = parked_[spare_count(whole)][whole.discs];
     const auto park = static_cast<Point>(std::countr_zero(whole.spares));
-    const Bits others = whole.spares & (whole.spares - 1);
-    return {{{parked, whole.from, park, others | Bits{1} << whole.to},
+    const simd::Bits others = whole.spares & (whole.spares - 1);
+    return {{{parked, whole.from, park, others | simd::Bits{1} << whole.to},
              {whole.discs - parked, whole.from, whole.to, others},
-             {parked, park, whole.to, others | Bits{1} << whole.from}}};
+             {parked, park, whole.to, others | simd::Bits{1} << whole.from}}};
   }
 
  private:
@@ -117,7 +117,7 @@ class PlannedMoves final : public MoveSequence {
   }
 
  private:
-  using Numbers = std::map<std::tuple<std::size_t, Point, Point, Bits>, std::size_t>;
+  using Numbers = std::map<std::tuple<std::size_t, Point, Point, simd::Bits>, std::size_t>;
 
   Word spell(std::span<const Transfer> transfers, Program& lines, Numbers& numbers) const {
     Word word;
@@ -149,14 +149,14 @@ class HanoiSolver final : public PuzzleSolver {
         goal_(request.goal),
         towers_(std::make_shared<const FrameStewart>(pegs, goal_.size())) {}
 
-  [[nodiscard]] Verdict check(const StateVector& /*position*/) const override { return {}; }
+  [[nodiscard]] Verdict check(const space::StateVector& /*position*/) const override { return {}; }
 
   [[nodiscard]] Integer positions() const override { return raise(pegs_, goal_.size()); }
-  [[nodiscard]] std::vector<HeuristicPlan> heuristics(double most_states) const override {
+  [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics(double most_states) const override {
     return disc_heuristics(pegs_, goal_, most_states);
   }
 
-  [[nodiscard]] Solution solve(const StateVector& position) const override {
+  [[nodiscard]] Solution solve(const space::StateVector& position) const override {
     std::size_t discs = position.size();  // Larger ones are in place, and stay there.
     while (discs > 0 && position[discs - 1] == goal_[discs - 1]) --discs;
     if (discs == 0) return make_solution({}, Metric::qtm);
@@ -180,17 +180,19 @@ class HanoiSolver final : public PuzzleSolver {
   }
 
  private:
-  static bool is_tower(const StateVector& position, std::size_t discs) {
+  static bool is_tower(const space::StateVector& position, std::size_t discs) {
     return std::ranges::count(std::span{position}.first(discs), position.front()) ==
            std::ssize(std::span{position}.first(discs));
   }
 
   [[nodiscard]] Transfer transfer(std::size_t discs, Point from, Point to) const {
-    return {discs, from, to, ~Bits{0} >> (64 - pegs_) & ~(Bits{1} << from | Bits{1} << to)};
+    return {discs, from, to,
+            ~simd::Bits{0} >> (64 - pegs_) & ~(simd::Bits{1} << from | simd::Bits{1} << to)};
   }
 
   // Unstacks a tower of the smallest discs on `peg` into the position.
-  [[nodiscard]] Plan scatter(const StateVector& position, std::size_t discs, Point peg) const {
+  [[nodiscard]] Plan scatter(const space::StateVector& position, std::size_t discs,
+                             Point peg) const {
     Plan plan;
     for (; discs > 0; --discs) {
       const Point target = position[discs - 1];
@@ -209,7 +211,7 @@ class HanoiSolver final : public PuzzleSolver {
   }
 
   // Stacks the smaller discs on one peg, makes the middle moves, and unstacks them from another.
-  [[nodiscard]] Plan through(const StateVector& position, std::size_t smaller, Point first,
+  [[nodiscard]] Plan through(const space::StateVector& position, std::size_t smaller, Point first,
                              const Plan& middle, Point last) const {
     Plan plan = scatter(position, smaller, first);
     std::ranges::reverse(plan);
@@ -226,7 +228,7 @@ class HanoiSolver final : public PuzzleSolver {
   }
 
   std::size_t pegs_;
-  const StateVector& goal_;
+  const space::StateVector& goal_;
   std::shared_ptr<const FrameStewart> towers_;
 };
 
@@ -236,4 +238,4 @@ std::unique_ptr<PuzzleSolver> make_hanoi_solver(std::size_t pegs, const SolveReq
   return std::make_unique<HanoiSolver>(pegs, request);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::hanoi

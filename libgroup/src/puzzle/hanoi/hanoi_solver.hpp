@@ -11,8 +11,8 @@
 
 #include "puzzle/puzzle_solver.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::hanoi {
 
 std::unique_ptr<PuzzleSolver> make_hanoi_solver(std::size_t pegs, const SolveRequest& request);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::hanoi

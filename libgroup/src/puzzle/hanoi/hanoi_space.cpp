@@ -13,7 +13,7 @@
 #include "puzzle/hanoi/hanoi_graph.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::hanoi {
 namespace {
 
 // Some consecutive discs, as the digits of a number.
@@ -30,7 +30,7 @@ struct Digits {
     return result;
   }
 
-  void append_pegs(std::size_t value, StateVector& position) const {
+  void append_pegs(std::size_t value, space::StateVector& position) const {
     for (std::size_t i = 0; i < discs; ++i, value /= pegs)
       position.push_back(static_cast<Point>(value % pegs));
   }
@@ -44,16 +44,16 @@ struct Digits {
   // Calls `visit(moved value, from, to)` for each move of these discs, and adds their pegs to
   // `occupied`, the pegs that smaller discs block.
   template <class Visit>
-  void for_each_move(std::size_t value, Bits& occupied, const Visit& visit) const {
-    const Bits all = ~Bits{0} >> (64 - pegs);
+  void for_each_move(std::size_t value, simd::Bits& occupied, const Visit& visit) const {
+    const simd::Bits all = ~simd::Bits{0} >> (64 - pegs);
     auto rest = static_cast<std::uint32_t>(value);
     for (std::size_t stride = 1; stride < values; stride *= pegs, rest /= pegs) {
-      const Bits free = all & ~occupied;
+      const simd::Bits free = all & ~occupied;
       if ((free & (free - 1)) == 0) return;
       const Point from = rest % pegs;
       if ((free >> from & 1U) == 0) continue;
-      occupied |= Bits{1} << from;
-      for (Bits targets = all & ~occupied; targets != 0; targets &= targets - 1) {
+      occupied |= simd::Bits{1} << from;
+      for (simd::Bits targets = all & ~occupied; targets != 0; targets &= targets - 1) {
         const auto to = static_cast<Point>(std::countr_zero(targets));
         visit(value + to * stride - from * stride, from, to);
       }
@@ -61,10 +61,10 @@ struct Digits {
   }
 };
 
-class HanoiSpace final : public BucketSpace {
+class HanoiSpace final : public space::BucketSpace {
  public:
-  HanoiSpace(std::array<Digits, 3> digits, Shape shape, const StateVector& root,
-             const SimdOps& simd)
+  HanoiSpace(std::array<Digits, 3> digits, space::Shape shape, const space::StateVector& root,
+             const simd::SimdOps& simd)
       : bit_(digits[0]),
         limb_(digits[1]),
         bucket_(digits[2]),
@@ -74,21 +74,22 @@ class HanoiSpace final : public BucketSpace {
         clear_bits_(pairs_.size()),
         clear_limbs_(pairs_.size()),
         root_(state_of(root)) {
-    std::map<std::size_t, MaskedShift> shifts;
+    std::map<std::size_t, simd::MaskedShift> shifts;
     for (std::size_t bit = 0; bit < bit_.values; ++bit) {
-      Bits occupied = 0;
+      simd::Bits occupied = 0;
       bit_.for_each_move(bit, occupied, [&](std::size_t moved, Point, Point) {
-        MaskedShift& shift = shifts[std::max(bit, moved) - std::min(bit, moved)];
+        simd::MaskedShift& shift = shifts[std::max(bit, moved) - std::min(bit, moved)];
         shift.distance = static_cast<unsigned>(std::max(bit, moved) - std::min(bit, moved));
-        (moved < bit ? shift.up : shift.down) |= Bits{1} << bit;
+        (moved < bit ? shift.up : shift.down) |= simd::Bits{1} << bit;
       });
-      for_each_clear_pair(occupied, [&](std::size_t pair) { clear_bits_[pair] |= Bits{1} << bit; });
+      for_each_clear_pair(occupied,
+                          [&](std::size_t pair) { clear_bits_[pair] |= simd::Bits{1} << bit; });
     }
     for (const auto& [distance, shift] : shifts) shifts_.push_back(shift);
 
     partners_.resize(pairs_.size() * limb_.values);
     for (std::size_t u = 0; u < limb_.values; ++u) {
-      Bits occupied = 0;
+      simd::Bits occupied = 0;
       limb_.for_each_move(u, occupied, [&](std::size_t moved, Point from, Point to) {
         partners_[hanoi_move(from, to) / 2 * limb_.values + u] = static_cast<std::uint16_t>(moved);
       });
@@ -99,29 +100,29 @@ class HanoiSpace final : public BucketSpace {
     }
   }
 
-  [[nodiscard]] Shape shape() const override { return shape_; }
-  [[nodiscard]] State root() const override { return root_; }
+  [[nodiscard]] space::Shape shape() const override { return shape_; }
+  [[nodiscard]] space::State root() const override { return root_; }
 
-  [[nodiscard]] StateVector position(State state) const override {
-    StateVector result;
+  [[nodiscard]] space::StateVector position(space::State state) const override {
+    space::StateVector result;
     bit_.append_pegs(state & 63U, result);
-    limb_.append_pegs(slot_of(state) >> 6U, result);
-    bucket_.append_pegs(bucket_of(state), result);
+    limb_.append_pegs(space::slot_of(state) >> 6U, result);
+    bucket_.append_pegs(space::bucket_of(state), result);
     return result;
   }
 
-  [[nodiscard]] State locate(const StateVector& position) const override {
+  [[nodiscard]] space::State locate(const space::StateVector& position) const override {
     return state_of(position);
   }
 
   [[nodiscard]] Record numbering() const override {
-    return {static_cast<std::uint64_t>(Scheme::hanoi), limb_.values};
+    return {static_cast<std::uint64_t>(space::Scheme::hanoi), limb_.values};
   }
 
   [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
-    return [this, points, goal = position(root_)](std::size_t bucket, Bits* limbs) {
+    return [this, points, goal = position(root_)](std::size_t bucket, simd::Bits* limbs) {
       const auto matches = [&](const Digits& digits, std::size_t first, std::size_t value) {
-        StateVector pegs;
+        space::StateVector pegs;
         digits.append_pegs(value, pegs);
         return std::ranges::all_of(points, [&](Point disc) {
           return disc < first || disc >= first + digits.discs || pegs[disc - first] == goal[disc];
@@ -129,110 +130,112 @@ class HanoiSpace final : public BucketSpace {
       };
       std::fill_n(limbs, limb_.values, 0);
       if (!matches(bucket_, bit_.discs + limb_.discs, bucket)) return;
-      Bits bits = 0;
+      simd::Bits bits = 0;
       for (std::size_t bit = 0; bit < bit_.values; ++bit)
-        bits |= (matches(bit_, 0, bit) ? Bits{1} : 0) << bit;
+        bits |= (matches(bit_, 0, bit) ? simd::Bits{1} : 0) << bit;
       for (std::size_t u = 0; u < limb_.values; ++u)
         limbs[u] = matches(limb_, bit_.discs, u) ? bits : 0;
     };
   }
 
-  [[nodiscard]] std::optional<State> step(State state, std::size_t step) const override {
-    StateVector moved = position(state);
+  [[nodiscard]] std::optional<space::State> step(space::State state,
+                                                 std::size_t step) const override {
+    space::StateVector moved = position(state);
     if (!swap_top(moved, pairs_[step].first, pairs_[step].second)) return std::nullopt;
     return state_of(moved);
   }
 
-  std::size_t expand(std::span<const State> states, State* out) const override {
-    State* next = out;
-    for (const State state : states) {
-      Bits occupied = 0;
+  std::size_t expand(std::span<const space::State> states, space::State* out) const override {
+    space::State* next = out;
+    for (const space::State state : states) {
+      simd::Bits occupied = 0;
       const auto move = [&](const Digits& digits, unsigned shift, std::size_t value) {
         digits.for_each_move(value, occupied, [&](std::size_t moved, Point, Point) {
           *next++ = state ^ (value ^ moved) << shift;
         });
       };
       move(bit_, 0, state & 63U);
-      move(limb_, 6, slot_of(state) >> 6U);
-      move(bucket_, 16, bucket_of(state));
+      move(limb_, 6, space::slot_of(state) >> 6U);
+      move(bucket_, 16, space::bucket_of(state));
     }
     return static_cast<std::size_t>(next - out);
   }
 
   void dependants(std::size_t bucket, std::vector<std::size_t>& out) const override {
     out.push_back(bucket);
-    Bits occupied = 0;
+    simd::Bits occupied = 0;
     bucket_.for_each_move(bucket, occupied,
                           [&](std::size_t moved, Point, Point) { out.push_back(moved); });
   }
 
-  void pull(std::size_t bucket, PullContext& context) const override {
+  void pull(std::size_t bucket, space::PullContext& context) const override {
     const std::size_t limbs = limb_.values;
-    Bits* const seen = context.seen;
-    for (const Bits* const ahead : context.ahead) {
+    simd::Bits* const seen = context.seen;
+    for (const simd::Bits* const ahead : context.ahead) {
       for (std::size_t u = 0; u < limbs; u += 8) __builtin_prefetch(ahead + u);
     }
-    if (const Bits* const own = context.source(bucket)) {
+    if (const simd::Bits* const own = context.source(bucket)) {
       simd_.shift(seen, own, limbs, shifts_);
       // The number of pairs is a multiple of 3 for 3 and 4 pegs, and three make a good pass.
       std::size_t pair = 0;
       for (; pair + 3 <= pairs_.size(); pair += 3) pull_pairs<3>(pair, own, seen);
       for (; pair < pairs_.size(); ++pair) pull_pairs<1>(pair, own, seen);
     }
-    Bits occupied = 0;
+    simd::Bits occupied = 0;
     bucket_.for_each_move(bucket, occupied, [&](std::size_t other, Point from, Point to) {
-      const Bits* const source = context.source(other);
+      const simd::Bits* const source = context.source(other);
       if (source == nullptr) return;
       const std::size_t pair = hanoi_move(from, to) / 2;
-      const Bits mask = clear_bits_[pair];
+      const simd::Bits mask = clear_bits_[pair];
       for (const std::size_t u : clear_limbs_[pair]) seen[u] |= source[u] & mask;
     });
   }
 
  private:
   template <std::size_t Count>
-  void pull_pairs(std::size_t first, const Bits* own, Bits* seen) const {
+  void pull_pairs(std::size_t first, const simd::Bits* own, simd::Bits* seen) const {
     const std::size_t limbs = limb_.values;
     const std::uint16_t* const partners = &partners_[first * limbs];
-    std::array<Bits, Count> masks{};
+    std::array<simd::Bits, Count> masks{};
     std::copy_n(&clear_bits_[first], Count, masks.begin());
     for (std::size_t u = 0; u < limbs; ++u) {
-      Bits limb = seen[u];
+      simd::Bits limb = seen[u];
       for (std::size_t i = 0; i < Count; ++i) limb |= own[partners[i * limbs + u]] & masks[i];
       seen[u] = limb;
     }
   }
 
   template <class Visit>
-  void for_each_clear_pair(Bits occupied, const Visit& visit) const {
+  void for_each_clear_pair(simd::Bits occupied, const Visit& visit) const {
     for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
       if (((occupied >> pairs_[pair].first | occupied >> pairs_[pair].second) & 1U) == 0)
         visit(pair);
     }
   }
 
-  [[nodiscard]] State state_of(std::span<const Point> position) const {
-    return make_state(bucket_.value(position.subspan(bit_.discs + limb_.discs)),
-                      limb_.value(position.subspan(bit_.discs)) * 64 + bit_.value(position));
+  [[nodiscard]] space::State state_of(std::span<const Point> position) const {
+    return space::make_state(bucket_.value(position.subspan(bit_.discs + limb_.discs)),
+                             limb_.value(position.subspan(bit_.discs)) * 64 + bit_.value(position));
   }
 
   Digits bit_;
   Digits limb_;
   Digits bucket_;
-  Shape shape_;
-  const SimdOps& simd_;
+  space::Shape shape_;
+  const simd::SimdOps& simd_;
   std::vector<std::pair<Point, Point>> pairs_;
-  std::vector<MaskedShift> shifts_;
+  std::vector<simd::MaskedShift> shifts_;
   // By pair of pegs: the bits and the limbs that have no disc of theirs on either,
-  std::vector<Bits> clear_bits_;
+  std::vector<simd::Bits> clear_bits_;
   std::vector<std::vector<std::uint16_t>> clear_limbs_;
   std::vector<std::uint16_t> partners_;  // and the limb that each limb's discs move to
-  State root_;
+  space::State root_;
 };
 
 }  // namespace
 
-SpacePlan plan_hanoi_space(std::size_t pegs, const StateVector& root, const SpaceContext& context) {
+space::SpacePlan plan_hanoi_space(std::size_t pegs, const space::StateVector& root,
+                                  const space::SpaceContext& context) {
   // A bucket is active for about as many levels as its diameter, so buckets are kept small.
   const std::size_t bucket_limbs = context.numbering.empty() ? 128 : context.numbering.back();
   const Integer states = raise(pegs, root.size());
@@ -241,15 +244,15 @@ SpacePlan plan_hanoi_space(std::size_t pegs, const StateVector& root, const Spac
   const Digits limb = Digits::fitting(pegs, root.size() - bit.discs, bucket_limbs);
   const Digits bucket =
       Digits::fitting(pegs, root.size() - bit.discs - limb.discs, SIZE_MAX / max_pegs);
-  const Shape shape{.buckets = bucket.values,
-                    .limbs = limb.values,
-                    .bits = bit.values,
-                    .states = states.get_ui(),
-                    .steps = pegs * (pegs - 1) / 2};
+  const space::Shape shape{.buckets = bucket.values,
+                           .limbs = limb.values,
+                           .bits = bit.values,
+                           .states = states.get_ui(),
+                           .steps = pegs * (pegs - 1) / 2};
   constexpr double per_limb_and_step =
       3;  // nanoseconds, for the many levels that a bucket is active
-  SpacePlan plan{shape, context.search_bytes(shape), 0,
-                 per_limb_and_step * static_cast<double>(shape.total_limbs() * shape.steps)};
+  space::SpacePlan plan{shape, context.search_bytes(shape), 0,
+                        per_limb_and_step * static_cast<double>(shape.total_limbs() * shape.steps)};
   context.require(plan.bytes, states);
   if (shape.buckets >= no_point)
     throw LimitError(concat("a search of ", states, " states has too many buckets"));
@@ -259,4 +262,4 @@ SpacePlan plan_hanoi_space(std::size_t pegs, const StateVector& root, const Spac
   return plan;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::hanoi

@@ -11,9 +11,10 @@
 
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::hanoi {
 
 /// Throws LimitError if the search would not fit.
-SpacePlan plan_hanoi_space(std::size_t pegs, const StateVector& root, const SpaceContext& context);
+space::SpacePlan plan_hanoi_space(std::size_t pegs, const space::StateVector& root,
+                                  const space::SpaceContext& context);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::hanoi

@@ -13,7 +13,7 @@
 #include "words/program_chain.hpp"
 #include "words/word_chain.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::permutation {
 namespace {
 
 class GroupSolver final : public PuzzleSolver {
@@ -26,7 +26,7 @@ class GroupSolver final : public PuzzleSolver {
         request_(request),
         undo_goal_(coloured ? Permutation{} : to_permutation(request.goal).inverse()) {}
 
-  [[nodiscard]] Verdict check(const StateVector& position) const override {
+  [[nodiscard]] Verdict check(const space::StateVector& position) const override {
     const std::optional<Permutation> scramble = element(position);
     if (!scramble) return {false, "no element of the group arranges the colours in this way"};
     if (coloured_ || group_.contains(*scramble)) return {};
@@ -37,7 +37,7 @@ class GroupSolver final : public PuzzleSolver {
             "through the group's stabiliser chain"};
   }
 
-  [[nodiscard]] Solution solve(const StateVector& position) const override {
+  [[nodiscard]] Solution solve(const space::StateVector& position) const override {
     const Perm scramble = to_perm(element(position).value(), group_.degree());
     const Strategy& strategy = strategy_.get([&] {
       try {
@@ -49,7 +49,7 @@ class GroupSolver final : public PuzzleSolver {
     if (!strategy) return program_for(scramble);
     std::vector<Stage> stages = strategy(scramble);
     if (stages.size() == 1) return make_solution(std::move(stages.front().word), request_.metric);
-    const WordMetric metric{group_.data().perms(), request_.metric};
+    const words::WordMetric metric{group_.data().perms(), request_.metric};
     Word word;
     for (const Stage& stage : stages) metric.append(word, stage.word);
     return make_solution(std::move(word), request_.metric, false, std::move(stages));
@@ -60,37 +60,38 @@ class GroupSolver final : public PuzzleSolver {
   [[nodiscard]] Integer positions() const override {
     if (!coloured_) return group_.order();
     Random random{request_.options.seed};
-    return group_.order() /
-           value(stabiliser_order(group_.data().structure, request_.goal, random, request_.budget));
+    return group_.order() / value(backtrack::stabiliser_order(
+                                group_.data().structure, request_.goal, random, request_.budget));
   }
 
-  [[nodiscard]] std::vector<HeuristicPlan> heuristics(double most_states) const override {
+  [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics(double most_states) const override {
     const std::size_t degree = request_.goal.size();
-    const auto problem = std::make_shared<PatternProblem>();
+    const auto problem = std::make_shared<optimal::PatternProblem>();
     problem->steps = make_steps(to_perms(group_.generators(), degree), request_.metric);
     problem->goal = coloured_ ? request_.goal : identity(degree);
-    problem->element = [this, degree](const StateVector& position) {
+    problem->element = [this, degree](const space::StateVector& position) {
       return to_perm(element(position).value(), degree);
     };
-    return pattern_heuristics(problem, group_.data().structure, most_states, request_.budget);
+    return optimal::pattern_heuristics(problem, group_.data().structure, most_states,
+                                       request_.budget);
   }
 
  private:
   [[nodiscard]] Solution program_for(const Perm& scramble) const {
     const std::vector<Perm> moves = group_.data().perms();
     Random random{request_.options.seed};
-    const ProgramChain& chain = programs_.get([&] {
-      return ProgramChain{moves, group_.data().structure, random, request_.budget};
+    const words::ProgramChain& chain = programs_.get([&] {
+      return words::ProgramChain{moves, group_.data().structure, random, request_.budget};
     });
     return make_program_solution(chain.solve(scramble), moves.size(), {moves, request_.metric});
   }
 
   // One that takes the goal to the position.
-  [[nodiscard]] std::optional<Permutation> element(const StateVector& position) const {
+  [[nodiscard]] std::optional<Permutation> element(const space::StateVector& position) const {
     if (!coloured_) return undo_goal_ * to_permutation(position);
     Random random{request_.options.seed};
-    const std::optional<Perm> found =
-        find_transporter(group_.data().structure, request_.goal, position, random, request_.budget);
+    const std::optional<Perm> found = backtrack::find_transporter(
+        group_.data().structure, request_.goal, position, random, request_.budget);
     if (!found) return std::nullopt;
     return to_permutation(*found);
   }
@@ -102,16 +103,16 @@ class GroupSolver final : public PuzzleSolver {
   Permutation undo_goal_;
   Lazy<Laws> laws_;
   Lazy<Strategy> strategy_;  // empty if words are out of reach
-  Lazy<ProgramChain> programs_;
+  Lazy<words::ProgramChain> programs_;
 };
 
 }  // namespace
 
 Strategy word_chain_strategy(const Group& group, const SolveRequest& request) {
   Random random{request.options.seed};
-  const auto chain = std::make_shared<const WordChain>(group.data().perms(), request.metric,
-                                                       group.data().structure, request.seconds / 2,
-                                                       random, request.budget);
+  const auto chain = std::make_shared<const words::WordChain>(
+      group.data().perms(), request.metric, group.data().structure, request.seconds / 2, random,
+      request.budget);
   return [chain, degree = group.degree(), seconds = request.seconds / 2,
           budget = request.budget](Perm element) {
     element.resize(degree);
@@ -125,4 +126,4 @@ std::unique_ptr<PuzzleSolver> make_group_solver(std::vector<Permutation> moves, 
   return std::make_unique<GroupSolver>(std::move(moves), coloured, std::move(strategy), request);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::permutation

@@ -8,7 +8,7 @@
 #include "perm/perm.hpp"
 #include "puzzle/puzzle_solver.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::permutation {
 
 /// Gives the stages of a word w with `element * w` the identity, for members of the group.
 using Strategy = std::function<std::vector<Stage>(const Perm& element)>;
@@ -24,4 +24,4 @@ std::unique_ptr<PuzzleSolver> make_group_solver(std::vector<Permutation> moves, 
                                                 StrategyMaker strategy,
                                                 const SolveRequest& request);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::permutation

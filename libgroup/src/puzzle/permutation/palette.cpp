@@ -6,11 +6,11 @@
 #include "perm/perm.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::permutation {
 
-std::vector<std::string> read_colours(Scanner& in, std::size_t degree) {
+std::vector<std::string> read_colours(notation::Scanner& in, std::size_t degree) {
   const std::size_t start = in.offset();
-  const std::vector<Label> labels = read_labels(in, degree);
+  const std::vector<notation::Label> labels = notation::read_labels(in, degree);
   if (labels.size() < degree) {
     in.fail(start,
             concat("expected a colour for each of ", degree, " points, found ", labels.size()));
@@ -18,7 +18,7 @@ std::vector<std::string> read_colours(Scanner& in, std::size_t degree) {
   in.blame(start, [&] { check_degree(labels.size()); });
   std::vector<std::string> colours;
   colours.reserve(labels.size());
-  for (const Label& label : labels) colours.emplace_back(label.text);
+  for (const notation::Label& label : labels) colours.emplace_back(label.text);
   return colours;
 }
 
@@ -30,17 +30,17 @@ Palette::Palette(const std::vector<std::string>& colours) {
   }
 }
 
-StateVector Palette::read(Scanner& in) const {
+space::StateVector Palette::read(notation::Scanner& in) const {
   const std::size_t start = in.offset();
-  const std::vector<Label> labels = read_labels(in, solved_.size());
+  const std::vector<notation::Label> labels = notation::read_labels(in, solved_.size());
   if (labels.size() != solved_.size()) {
     in.fail(start, concat("expected a colour for each of ", solved_.size(), " points, found ",
                           labels.size()));
   }
   std::vector<std::size_t> left(names_.size());
   for (const Point colour : solved_) ++left[colour];
-  StateVector position;
-  for (const Label& label : labels) {
+  space::StateVector position;
+  for (const notation::Label& label : labels) {
     const auto found = numbers_.find(label.text);
     if (found == numbers_.end())
       in.fail(label.offset, "the puzzle has no colour " + quote(label.text));
@@ -54,7 +54,7 @@ StateVector Palette::read(Scanner& in) const {
   return position;
 }
 
-std::string Palette::format(const StateVector& position) const {
+std::string Palette::format(const space::StateVector& position) const {
   std::string text;
   for (const Point colour : position) {
     if (!text.empty()) text += ',';
@@ -63,4 +63,4 @@ std::string Palette::format(const StateVector& position) const {
   return text;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::permutation

@@ -10,28 +10,28 @@
 #include "notation/scanner.hpp"
 #include "space/space.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::permutation {
 
 /// Reads the rest of the text as a label for each of at least `degree` points.
-std::vector<std::string> read_colours(Scanner& in, std::size_t degree);
+std::vector<std::string> read_colours(notation::Scanner& in, std::size_t degree);
 
 class Palette {
  public:
   /// Numbers the colours from 0, in order of their first points.
   explicit Palette(const std::vector<std::string>& colours);
 
-  [[nodiscard]] const StateVector& solved() const { return solved_; }
+  [[nodiscard]] const space::StateVector& solved() const { return solved_; }
 
   /// Reads a label for each point, and requires as many of each colour as the puzzle has.
-  [[nodiscard]] StateVector read(Scanner& in) const;
+  [[nodiscard]] space::StateVector read(notation::Scanner& in) const;
 
   [[nodiscard]] const std::string& name(Point colour) const { return names_.at(colour); }
-  [[nodiscard]] std::string format(const StateVector& position) const;
+  [[nodiscard]] std::string format(const space::StateVector& position) const;
 
  private:
   std::vector<std::string> names_;
   std::map<std::string, Point, std::less<>> numbers_;
-  StateVector solved_;
+  space::StateVector solved_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::permutation

@@ -17,14 +17,15 @@
 #include "space/cayley/cayley_graph.hpp"
 #include "space/cayley/coset_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::permutation {
 namespace {
 
-Alphabet alphabet_of(const Definition& definition, const std::vector<std::string>& further) {
+notation::Alphabet alphabet_of(const Definition& definition,
+                               const std::vector<std::string>& further) {
   std::vector<std::string> names;
   for (const Move& move : definition.moves) names.push_back(move.name);
   names.insert(names.end(), further.begin(), further.end());
-  return Alphabet{std::move(names)};
+  return notation::Alphabet{std::move(names)};
 }
 
 // Requires that the first `degree` points go to each other.
@@ -60,19 +61,19 @@ class PermutationKind final : public PuzzleKind {
   [[nodiscard]] Puzzle with_moves(std::string_view words, Notation notation) const override {
     Definition result{
         .metric = metric(), .degree = degree(), .notes = notes(), .picture = definition_.picture};
-    Scanner in{words, "moves"};
+    notation::Scanner in{words, "moves"};
     const PermutationAlgebra algebra{definition_};
     bool turns_held = false;
     do {
       const std::size_t start = in.offset();
-      Permutation value = WordReader{in, all_names_, notation, algebra}.read();
+      Permutation value = notation::WordReader{in, all_names_, notation, algebra}.read();
       const std::string_view text = trim(in.since(start));
       if (text.empty()) in.fail_expected("a word");
       turns_held = turns_held || !holds_still(value);
       check_storage(result.moves.size() + 1, value.degree());
       // Named by its own text, so that printed words read back in the original moves too.
       const bool simple = text.find_first_of(" \t\n*([") == std::string_view::npos &&
-                          read_word(text, all_names_, notation).size() == 1;
+                          notation::read_word(text, all_names_, notation).size() == 1;
       result.moves.push_back(
           {simple ? std::string{text} : concat('(', text, ')'), std::move(value)});
     } while (in.accept(','));
@@ -93,7 +94,7 @@ class PermutationKind final : public PuzzleKind {
 
   [[nodiscard]] Puzzle with_colours(std::string_view labels) const override {
     Definition result = definition_;
-    Scanner in{labels, "colours"};
+    notation::Scanner in{labels, "colours"};
     result.colours = read_colours(in, degree());
     if (result.colours.size() > degree() && result.grip.held_points > 0) {
       in.fail(0, concat("expected a colour for each of ", degree(), " points, found ",
@@ -117,18 +118,18 @@ class PermutationKind final : public PuzzleKind {
     if (!coloured()) return group.order();
     if (group.degree() > degree()) throw InputError("the group belongs to another puzzle");
     Random random{group.data().options.seed};
-    return group.order() /
-           value(stabiliser_order(group.data().structure, solved_, random, group.data().budget));
+    return group.order() / value(backtrack::stabiliser_order(group.data().structure, solved_,
+                                                             random, group.data().budget));
   }
 
   [[nodiscard]] std::size_t degree() const override { return definition_.degree; }
   [[nodiscard]] const Definition* definition() const override { return &definition_; }
   [[nodiscard]] bool has_colours() const override { return coloured(); }
   [[nodiscard]] std::vector<Property> properties() const override { return puzzle_properties({}); }
-  [[nodiscard]] const StateVector& solved() const override { return solved_; }
+  [[nodiscard]] const space::StateVector& solved() const override { return solved_; }
 
   // A permutation may also move points past the puzzle's, where no move can bring them back.
-  [[nodiscard]] bool accepts(const StateVector& position) const override {
+  [[nodiscard]] bool accepts(const space::StateVector& position) const override {
     if (coloured()) return PuzzleKind::accepts(position);
     std::vector<bool> seen(position.size());
     return position.size() >= degree() && std::ranges::all_of(position, [&](Point image) {
@@ -138,7 +139,7 @@ class PermutationKind final : public PuzzleKind {
            });
   }
 
-  [[nodiscard]] std::string draw(const StateVector& position) const override {
+  [[nodiscard]] std::string draw(const space::StateVector& position) const override {
     if (!definition_.picture || position.size() != degree()) return {};
     std::vector<std::string> shown;
     for (const Point label : coloured() ? position : detail::inverse(position)) {
@@ -151,12 +152,12 @@ class PermutationKind final : public PuzzleKind {
     return make_group_solver(generators(), coloured(), definition_.strategy, request);
   }
 
-  [[nodiscard]] StateVector parse_position(std::string_view text) const override {
-    Scanner in{text, "position"};
+  [[nodiscard]] space::StateVector parse_position(std::string_view text) const override {
+    notation::Scanner in{text, "position"};
     in.skip_space();
     if (coloured() && in.peek() != '(') return palette_.read(in);
     if (in.peek() != '(') in.fail_expected("cycles, such as (1,2,3)(4,5)");
-    const Permutation permutation = read_position_cycles(in, degree());
+    const Permutation permutation = notation::read_position_cycles(in, degree());
     if (!coloured()) return to_perm(permutation, std::max(degree(), permutation.degree()));
     if (permutation.degree() > degree()) {
       in.fail(0, concat("point ", permutation.degree(), " is moved, but the puzzle has only ",
@@ -165,11 +166,12 @@ class PermutationKind final : public PuzzleKind {
     return moved(solved_, permutation);
   }
 
-  [[nodiscard]] std::string format(const StateVector& position) const override {
+  [[nodiscard]] std::string format(const space::StateVector& position) const override {
     return coloured() ? palette_.format(position) : to_string(to_permutation(position));
   }
 
-  [[nodiscard]] StateVector apply(StateVector position, const Word& word) const override {
+  [[nodiscard]] space::StateVector apply(space::StateVector position,
+                                         const Word& word) const override {
     for (const Syllable& syllable : word) {
       position =
           moved(position, definition_.moves[syllable.move].permutation.power(syllable.exponent));
@@ -177,15 +179,16 @@ class PermutationKind final : public PuzzleKind {
     return position;
   }
 
-  [[nodiscard]] StateVector apply(StateVector position, std::string_view word,
-                                  Notation notation) const override {
-    Scanner in{word, "word"};
+  [[nodiscard]] space::StateVector apply(space::StateVector position, std::string_view word,
+                                         Notation notation) const override {
+    notation::Scanner in{word, "word"};
     const PermutationAlgebra algebra{definition_};
-    return moved(position, regrip(WordReader{in, all_names_, notation, algebra}.read_all()));
+    return moved(position,
+                 regrip(notation::WordReader{in, all_names_, notation, algebra}.read_all()));
   }
 
   [[nodiscard]] std::string expand(std::string_view word, Notation notation) const override {
-    return all_names_.format(read_word(word, all_names_, notation));
+    return all_names_.format(notation::read_word(word, all_names_, notation));
   }
 
   [[nodiscard]] Word inverse(const Word& word) const override {
@@ -200,17 +203,18 @@ class PermutationKind final : public PuzzleKind {
     return result;
   }
 
-  [[nodiscard]] std::unique_ptr<StateGraph> graph(Metric metric, StateVector root) const override {
+  [[nodiscard]] std::unique_ptr<space::StateGraph> graph(Metric metric,
+                                                         space::StateVector root) const override {
     Steps steps = make_steps(to_perms(generators(), root.size()), metric);
-    return coloured() ? make_coset_graph(std::move(steps), std::move(root))
-                      : make_cayley_graph(std::move(steps), std::move(root));
+    return coloured() ? space::cayley::make_coset_graph(std::move(steps), std::move(root))
+                      : space::cayley::make_cayley_graph(std::move(steps), std::move(root));
   }
 
  private:
   [[nodiscard]] bool coloured() const { return !definition_.colours.empty(); }
 
-  [[nodiscard]] StateVector moved(const StateVector& position,
-                                  const Permutation& permutation) const {
+  [[nodiscard]] space::StateVector moved(const space::StateVector& position,
+                                         const Permutation& permutation) const {
     Perm perm = to_perm(permutation, degree());
     append(perm, identity(position.size() - degree()));
     return coloured() ? product(detail::inverse(perm), position) : product(position, perm);
@@ -234,9 +238,9 @@ class PermutationKind final : public PuzzleKind {
   }
 
   Definition definition_;
-  Alphabet all_names_;  // the moves, then the grip's
+  notation::Alphabet all_names_;  // the moves, then the grip's
   Palette palette_;
-  StateVector solved_;
+  space::StateVector solved_;
 };
 
 }  // namespace
@@ -255,4 +259,4 @@ Puzzle make_puzzle(Definition definition) {
   return Puzzle{std::make_shared<const PermutationKind>(std::move(definition))};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::permutation

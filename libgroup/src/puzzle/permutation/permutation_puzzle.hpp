@@ -12,7 +12,7 @@
 #include "puzzle/permutation/group_solver.hpp"
 #include "puzzle/permutation/piece_sets.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::permutation {
 
 /// Lets words turn pieces that a puzzle holds still, as D does on the 2x2x2 cube. After a word, the
 /// whole puzzle is rotated to bring them home. Their points come right after the puzzle's own, and
@@ -45,4 +45,4 @@ void check_move_count(std::size_t count);
 
 Puzzle make_puzzle(Definition definition);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::permutation

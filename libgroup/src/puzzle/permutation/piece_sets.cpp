@@ -7,7 +7,7 @@
 
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::permutation {
 namespace {
 
 void check_slots(const PieceSet& set, std::size_t count, std::string_view what) {
@@ -177,4 +177,4 @@ bool names_rotation(std::string_view name) {
                      [](char c) { return c == '_' || (c >= 'A' && c <= 'Z'); });
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::permutation

@@ -17,7 +17,7 @@
 
 #include "perm/perm.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::permutation {
 
 /// The label of the pieces whose places do not matter.
 inline constexpr Point any_piece = no_point;
@@ -85,4 +85,4 @@ SetMove move_to(const PieceSet& set, const std::vector<Piece>& pieces);
 /// Whether twsearch takes a move of this name for a rotation of the whole puzzle.
 bool names_rotation(std::string_view name);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::permutation

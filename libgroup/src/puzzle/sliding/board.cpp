@@ -8,17 +8,17 @@
 #include "backtrack/automorphisms.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 
-Point find_blank(const StateVector& position) {
+Point find_blank(const space::StateVector& position) {
   return static_cast<Point>(std::ranges::find(position, 0U) - position.begin());
 }
 
-void walk_blank(StateVector& position, const Walk& walk) {
+void walk_blank(space::StateVector& position, const Walk& walk) {
   for (std::size_t i = 1; i < walk.size(); ++i) std::swap(position[walk[i - 1]], position[walk[i]]);
 }
 
-Perm tile_places(const StateVector& position) {
+Perm tile_places(const space::StateVector& position) {
   Perm places = inverse(position);
   std::rotate(places.begin(), places.begin() + 1, places.end());
   return places;
@@ -69,7 +69,7 @@ std::vector<Walk> Board::loops(std::size_t most) const {
 }
 
 Perm Board::permutation(const Walk& walk) const {
-  StateVector contents = identity(size());
+  space::StateVector contents = identity(size());
   walk_blank(contents, walk);
   return inverse(contents);
 }
@@ -102,7 +102,7 @@ std::vector<Perm> Board::automorphisms(Point fixed) const {
   std::size_t work = 1000000;
   const std::function<bool(std::size_t)> extend = [&](std::size_t i) {
     if (i == size()) found.push_back(images);
-    if (i == size()) return found.size() <= max_symmetries;
+    if (i == size()) return found.size() <= backtrack::max_symmetries;
     const Point cell = order[i];
     for (const Point image : neighbours_[images[after[cell]]]) {
       if (work-- == 0) return false;
@@ -126,4 +126,4 @@ std::vector<Perm> Board::automorphisms(Point fixed) const {
   return found;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

@@ -12,7 +12,7 @@
 #include "perm/perm.hpp"
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 
 /// The cells that the blank passes through, from the one where it starts.
 using Walk = std::vector<Point>;
@@ -22,11 +22,11 @@ struct Slide {
   Walk walk;
 };
 
-Point find_blank(const StateVector& position);
-void walk_blank(StateVector& position, const Walk& walk);
+Point find_blank(const space::StateVector& position);
+void walk_blank(space::StateVector& position, const Walk& walk);
 
 /// Where each tile lies, as a permutation of the cells. The blank counts as the last tile.
-Perm tile_places(const StateVector& position);
+Perm tile_places(const space::StateVector& position);
 
 class Board {
  public:
@@ -62,8 +62,8 @@ class Board {
 
 /// `slides` lists the steps that can be made from each cell, and each can be undone by another.
 /// Keeps a reference to `board`.
-std::unique_ptr<StateGraph> make_board_graph(const Board& board,
-                                             std::vector<std::vector<Slide>> slides,
-                                             StateVector root);
+std::unique_ptr<space::StateGraph> make_board_graph(const Board& board,
+                                                    std::vector<std::vector<Slide>> slides,
+                                                    space::StateVector root);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

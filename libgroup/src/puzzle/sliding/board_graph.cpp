@@ -4,21 +4,21 @@
 #include "puzzle/sliding/board.hpp"
 #include "space/cover/cover_space.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 namespace {
 
-class BoardGraph final : public StateGraph {
+class BoardGraph final : public space::StateGraph {
  public:
-  BoardGraph(const Board& board, std::vector<std::vector<Slide>> slides, StateVector root)
+  BoardGraph(const Board& board, std::vector<std::vector<Slide>> slides, space::StateVector root)
       : board_(board), slides_(std::move(slides)), root_(std::move(root)) {
     for (const std::vector<Slide>& from_cell : slides_) steps_ = std::max(steps_, from_cell.size());
   }
 
-  [[nodiscard]] const StateVector& root() const override { return root_; }
+  [[nodiscard]] const space::StateVector& root() const override { return root_; }
   [[nodiscard]] std::size_t steps() const override { return steps_; }
   [[nodiscard]] bool is_vertex_transitive() const override { return false; }
 
-  std::optional<Syllable> advance(StateVector& position, std::size_t step) const override {
+  std::optional<Syllable> advance(space::StateVector& position, std::size_t step) const override {
     const std::vector<Slide>& slides = slides_[find_blank(position)];
     if (step >= slides.size()) return std::nullopt;
     walk_blank(position, slides[step].walk);
@@ -35,8 +35,8 @@ class BoardGraph final : public StateGraph {
   }
 
   // An automorphism of a rectangle keeps its straight lines, so it takes slides to slides.
-  [[nodiscard]] std::vector<Symmetry> symmetries() const override {
-    std::vector<Symmetry> result;
+  [[nodiscard]] std::vector<space::Symmetry> symmetries() const override {
+    std::vector<space::Symmetry> result;
     for (const Perm& cells : board_.automorphisms(find_blank(root_))) {
       result.push_back({inverse(cells), product(product(inverse(root_), cells), root_)});
     }
@@ -45,12 +45,13 @@ class BoardGraph final : public StateGraph {
 
   // The state (node, g) is the root with its blank taken home, moved by g, and with the blank then
   // taken to the node's cell. Node 0 is the cell of the root's blank.
-  [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
+  [[nodiscard]] space::SpacePlan plan(const space::SpaceContext& context) const override {
     const std::size_t cells = board_.size();
     // On a large board a few loops already make too large a group, and all would take long.
-    enumerable_group(board_.generators(8), cells, cells, context);
+    space::cover::enumerable_group(board_.generators(8), cells, cells, context);
     const std::vector<Perm> generators = board_.generators();
-    const ProvenChain group = enumerable_group(generators, cells, cells, context);
+    const chain::ProvenChain group =
+        space::cover::enumerable_group(generators, cells, cells, context);
 
     Perm cell_of = identity(cells);  // an involution, so it gives each cell's node too
     std::swap(cell_of.front(), cell_of[find_blank(root_)]);
@@ -58,7 +59,7 @@ class BoardGraph final : public StateGraph {
     std::vector<Perm> homing;
     for (const Point cell : cell_of) homing.push_back(board_.permutation(board_.way_home(cell)));
 
-    VoltageGraph graph;
+    space::cover::VoltageGraph graph;
     graph.nodes = cells;
     graph.steps = steps_;
     graph.bipartite = board_.is_bipartite();
@@ -75,34 +76,34 @@ class BoardGraph final : public StateGraph {
             product(product(inverse(homing[node]), board_.permutation(walk)), homing[target]));
       }
     }
-    const StateVector at_home = product(inverse(homing[0]), root_);
+    const space::StateVector at_home = product(inverse(homing[0]), root_);
     graph.position = [=](std::size_t node, const Perm& element) {
       return product(product(homing[node], inverse(element)), at_home);
     };
-    graph.locate = [=](const StateVector& position) {
+    graph.locate = [=](const space::StateVector& position) {
       const Point node = cell_of[find_blank(position)];
       return std::pair<std::size_t, Perm>{
           node, product(product(at_home, inverse(position)), homing[node])};
     };
     graph.pin = [homing, sources = product(root_, inverse(at_home))](std::size_t node, Point cell) {
-      return VoltageGraph::Pin{{sources[cell]}, homing[node][cell]};
+      return space::cover::VoltageGraph::Pin{{sources[cell]}, homing[node][cell]};
     };
-    return plan_cover_space(std::move(graph), group, context);
+    return space::cover::plan_cover_space(std::move(graph), group, context);
   }
 
  private:
   const Board& board_;
   std::vector<std::vector<Slide>> slides_;
-  StateVector root_;
+  space::StateVector root_;
   std::size_t steps_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<StateGraph> make_board_graph(const Board& board,
-                                             std::vector<std::vector<Slide>> slides,
-                                             StateVector root) {
+std::unique_ptr<space::StateGraph> make_board_graph(const Board& board,
+                                                    std::vector<std::vector<Slide>> slides,
+                                                    space::StateVector root) {
   return std::make_unique<BoardGraph>(board, std::move(slides), std::move(root));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

@@ -11,9 +11,9 @@
 #include "puzzle/sliding/board_solver.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 
-BoardKind::BoardKind(Alphabet alphabet, Board board)
+BoardKind::BoardKind(notation::Alphabet alphabet, Board board)
     : PuzzleKind(std::move(alphabet), Metric::qtm),
       board_(std::move(board)),
       solved_(identity(board_.size())) {
@@ -32,19 +32,19 @@ std::vector<Property> BoardKind::properties() const {
       "the position; the positions with the blank at home do form a group");
 }
 
-StateVector BoardKind::parse_position(std::string_view text) const {
+space::StateVector BoardKind::parse_position(std::string_view text) const {
   const std::size_t cells = board_.size();
-  Scanner in{text, "position"};
+  notation::Scanner in{text, "position"};
   in.skip_space();
   if (in.peek() == '(') {
-    const Permutation places = read_position_cycles(in, cells);
+    const Permutation places = notation::read_position_cycles(in, cells);
     if (places.degree() > cells) in.fail(0, concat("the board has no cell ", places.degree()));
     return product(detail::inverse(to_perm(places, cells)), solved_);
   }
-  const std::vector<Label> labels = read_labels(in, cells);
-  StateVector position;
+  const std::vector<notation::Label> labels = notation::read_labels(in, cells);
+  space::StateVector position;
   std::vector<bool> seen(cells);
-  for (const Label& label : labels) {
+  for (const notation::Label& label : labels) {
     const bool blank = label.text == "_" || label.text == "." || label.text == "-";
     const std::optional<std::size_t> number = blank ? 0 : label.number();
     if (!number || *number > cells) {
@@ -66,11 +66,11 @@ StateVector BoardKind::parse_position(std::string_view text) const {
   return position;
 }
 
-std::string BoardKind::format(const StateVector& position) const {
-  return join_numbers(position, 0);
+std::string BoardKind::format(const space::StateVector& position) const {
+  return notation::join_numbers(position, 0);
 }
 
-StateVector BoardKind::apply(StateVector position, const Word& word) const {
+space::StateVector BoardKind::apply(space::StateVector position, const Word& word) const {
   Point blank = find_blank(position);
   for (std::size_t i = 0; i < word.size(); ++i) {
     for (std::int64_t left = word[i].exponent; left != 0; left += left < 0 ? 1 : -1) {
@@ -93,7 +93,7 @@ std::unique_ptr<PuzzleSolver> BoardKind::solver(const SolveRequest& request) con
   return make_board_solver(*this, request);
 }
 
-std::unique_ptr<StateGraph> BoardKind::graph(Metric metric, StateVector root) const {
+std::unique_ptr<space::StateGraph> BoardKind::graph(Metric metric, space::StateVector root) const {
   if (metric == Metric::htm && rectangle()) {
     const std::size_t span = rectangle()->rows + rectangle()->columns;
     check_storage(Integer{board_.size()} * span, span);
@@ -103,4 +103,4 @@ std::unique_ptr<StateGraph> BoardKind::graph(Metric metric, StateVector root) co
   return make_board_graph(board_, std::move(all), std::move(root));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

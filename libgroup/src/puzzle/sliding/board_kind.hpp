@@ -6,11 +6,11 @@
 #include "puzzle/puzzle_kind.hpp"
 #include "puzzle/sliding/board.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 
 class BoardKind : public PuzzleKind {
  public:
-  BoardKind(Alphabet alphabet, Board board);
+  BoardKind(notation::Alphabet alphabet, Board board);
 
   [[nodiscard]] const Board& board() const { return board_; }
 
@@ -35,18 +35,19 @@ class BoardKind : public PuzzleKind {
   [[nodiscard]] std::vector<Permutation> generators() const final;
   [[nodiscard]] Integer positions(const Group& group) const final;
   [[nodiscard]] std::vector<Property> properties() const final;
-  [[nodiscard]] const StateVector& solved() const final { return solved_; }
-  [[nodiscard]] StateVector parse_position(std::string_view text) const final;
-  [[nodiscard]] std::string format(const StateVector& position) const final;
+  [[nodiscard]] const space::StateVector& solved() const final { return solved_; }
+  [[nodiscard]] space::StateVector parse_position(std::string_view text) const final;
+  [[nodiscard]] std::string format(const space::StateVector& position) const final;
   using PuzzleKind::apply;
-  [[nodiscard]] StateVector apply(StateVector position, const Word& word) const final;
+  [[nodiscard]] space::StateVector apply(space::StateVector position, const Word& word) const final;
   [[nodiscard]] Word inverse(const Word& word) const final;
   [[nodiscard]] std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request) const final;
-  [[nodiscard]] std::unique_ptr<StateGraph> graph(Metric metric, StateVector root) const final;
+  [[nodiscard]] std::unique_ptr<space::StateGraph> graph(Metric metric,
+                                                         space::StateVector root) const final;
 
  private:
   Board board_;
-  StateVector solved_;
+  space::StateVector solved_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

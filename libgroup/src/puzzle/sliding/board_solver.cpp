@@ -11,7 +11,7 @@
 #include "puzzle/sliding/rectangle_solver.hpp"
 #include "puzzle/sliding/tile_search.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 namespace {
 
 // A step straight back cancels the one before.
@@ -34,12 +34,12 @@ class BoardSolver final : public PuzzleSolver {
         board_(kind.board()),
         request_(request),
         goal_homing_(board_.way_home(find_blank(request.goal))) {
-    StateVector goal = request.goal;
+    space::StateVector goal = request.goal;
     walk_blank(goal, goal_homing_);
     renaming_ = product(inverse(goal), kind.solved());
   }
 
-  [[nodiscard]] Verdict check(const StateVector& position) const override {
+  [[nodiscard]] Verdict check(const space::StateVector& position) const override {
     const Perm tiles = tiles_at_home(position);
     if (board_.is_bipartite() && !is_even(tiles)) {
       return {false,
@@ -59,7 +59,7 @@ class BoardSolver final : public PuzzleSolver {
   }
 
   // Distances add up only where a step moves a single tile.
-  [[nodiscard]] std::vector<HeuristicPlan> heuristics(double most_states) const override {
+  [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics(double most_states) const override {
     Neighbours neighbours(board_.size());
     for (Point cell = 0; cell < board_.size(); ++cell) {
       for (const Slide& slide : kind_.slides(cell, request_.metric)) {
@@ -70,7 +70,7 @@ class BoardSolver final : public PuzzleSolver {
     return tile_heuristics(neighbours, board_.is_bipartite(), request_.goal, most_states);
   }
 
-  [[nodiscard]] Solution solve(const StateVector& position) const override {
+  [[nodiscard]] Solution solve(const space::StateVector& position) const override {
     if (position == request_.goal) return make_solution({}, request_.metric);
     Walk walk;
     if (const auto size = kind_.rectangle()) {
@@ -78,9 +78,9 @@ class BoardSolver final : public PuzzleSolver {
     } else {
       walk = board_.way_home(find_blank(position));
       const std::vector<Walk> loops = board_.loops();
-      const Strategy& strategy = strategy_.get([&] {
+      const permutation::Strategy& strategy = strategy_.get([&] {
         // Loops can be walked either way, whatever the metric.
-        return word_chain_strategy(
+        return permutation::word_chain_strategy(
             group(), {{}, Metric::qtm, request_.options, request_.budget, request_.seconds});
       });
       const std::vector<Stage> stages = strategy(tiles_at_home(position));
@@ -89,7 +89,7 @@ class BoardSolver final : public PuzzleSolver {
         for (std::int64_t i = 0; i < std::abs(syllable.exponent); ++i) {
           extend(walk, syllable.exponent > 0 ? loop : reversed(loop));
         }
-        FreeAlgebra::check_length(walk.size());
+        notation::FreeAlgebra::check_length(walk.size());
       }
     }
     extend(walk, reversed(goal_homing_));
@@ -101,8 +101,8 @@ class BoardSolver final : public PuzzleSolver {
     return group_.get([&] { return Group{kind_.generators(), request_.options}; });
   }
 
-  [[nodiscard]] Perm tiles_at_home(const StateVector& position) const {
-    StateVector renamed = product(position, renaming_);
+  [[nodiscard]] Perm tiles_at_home(const space::StateVector& position) const {
+    space::StateVector renamed = product(position, renaming_);
     walk_blank(renamed, board_.way_home(find_blank(renamed)));
     return tile_places(renamed);
   }
@@ -114,7 +114,7 @@ class BoardSolver final : public PuzzleSolver {
   Perm renaming_;  // of the tiles, so that the goal with its blank at home reads as solved
   Lazy<Group> group_;
   Lazy<Laws> laws_;
-  Lazy<Strategy> strategy_;
+  Lazy<permutation::Strategy> strategy_;
 };
 
 }  // namespace
@@ -124,4 +124,4 @@ std::unique_ptr<PuzzleSolver> make_board_solver(const BoardKind& kind,
   return std::make_unique<BoardSolver>(kind, request);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

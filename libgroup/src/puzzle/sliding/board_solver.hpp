@@ -6,8 +6,8 @@
 
 #include "puzzle/sliding/board_kind.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 
 std::unique_ptr<PuzzleSolver> make_board_solver(const BoardKind& kind, const SolveRequest& request);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

@@ -7,14 +7,14 @@
 #include <stdexcept>
 #include <utility>
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 namespace {
 
 // The cells not yet locked always stay connected when any one is taken away, but for the dead end
 // next to a locked tile that `finish` deals with. So the blank can always get round a tile.
 class RectangleSolver {
  public:
-  RectangleSolver(StateVector position, std::size_t columns, const Budget& budget)
+  RectangleSolver(space::StateVector position, std::size_t columns, const Budget& budget)
       : width_(static_cast<Point>(columns)),
         height_(static_cast<Point>(position.size() / columns)),
         budget_(budget),
@@ -147,7 +147,7 @@ class RectangleSolver {
   Point width_;
   Point height_;
   const Budget& budget_;
-  StateVector tiles_;
+  space::StateVector tiles_;
   Perm places_;
   std::vector<bool> locked_;
   std::vector<Point> came_from_;
@@ -156,11 +156,11 @@ class RectangleSolver {
 
 }  // namespace
 
-Walk solve_rectangle(StateVector position, std::size_t columns, const Budget& budget) {
+Walk solve_rectangle(space::StateVector position, std::size_t columns, const Budget& budget) {
   // A tile crosses the board at five moves a cell at worst, and a move takes up to 32 bytes.
   const std::size_t span = columns + position.size() / columns;
   budget.require(Integer{position.size()} * span * 5 * 32, "a solution for so large a board");
   return RectangleSolver{std::move(position), columns, budget}.solve();
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

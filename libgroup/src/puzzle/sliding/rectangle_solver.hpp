@@ -6,10 +6,10 @@
 
 #include "puzzle/sliding/board.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 
 /// Requires a solvable position with two or more rows and columns. Throws LimitError at once if the
 /// walk could be too long to store.
-Walk solve_rectangle(StateVector position, std::size_t columns, const Budget& budget);
+Walk solve_rectangle(space::StateVector position, std::size_t columns, const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

@@ -8,7 +8,7 @@
 #include "puzzle/sliding/board_kind.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 namespace {
 
 std::string tile_text(Point tile, std::size_t cells) {
@@ -18,7 +18,7 @@ std::string tile_text(Point tile, std::size_t cells) {
 class RectangleKind final : public BoardKind {
  public:
   explicit RectangleKind(Rectangle size)
-      : BoardKind(Alphabet{{"R", "L", "U", "D"}}, Board{neighbours(size)}), size_(size) {}
+      : BoardKind(notation::Alphabet{{"R", "L", "U", "D"}}, Board{neighbours(size)}), size_(size) {}
 
   [[nodiscard]] std::optional<Rectangle> rectangle() const override {
     if (size_.rows < 2 || size_.columns < 2) return std::nullopt;
@@ -55,7 +55,7 @@ class RectangleKind final : public BoardKind {
     return word;
   }
 
-  [[nodiscard]] std::string draw(const StateVector& position) const override {
+  [[nodiscard]] std::string draw(const space::StateVector& position) const override {
     std::string rule = "+";
     for (std::size_t i = 0; i < size_.columns; ++i) {
       rule.append(tile_text(0, position.size()).size() + 2, '-') += '+';
@@ -122,7 +122,7 @@ class GraphKind final : public BoardKind {
     return word;
   }
 
-  [[nodiscard]] std::string draw(const StateVector& position) const override {
+  [[nodiscard]] std::string draw(const space::StateVector& position) const override {
     std::string cells = "cell";
     std::string tiles = "tile";
     for (Point cell = 0; cell < position.size(); ++cell) {
@@ -134,10 +134,10 @@ class GraphKind final : public BoardKind {
   }
 
  private:
-  static Alphabet names(const Arcs& arcs) {
+  static notation::Alphabet names(const Arcs& arcs) {
     std::vector<std::string> result;
     for (const auto& [from, to] : arcs) result.push_back(concat(from + 1, '>', to + 1));
-    return Alphabet{std::move(result)};
+    return notation::Alphabet{std::move(result)};
   }
 
   Arcs arcs_;
@@ -161,4 +161,4 @@ Puzzle sliding_graph(std::vector<std::vector<Point>> neighbours) {
   return Puzzle{std::make_shared<const GraphKind>(Board{std::move(neighbours)}, std::move(arcs))};
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

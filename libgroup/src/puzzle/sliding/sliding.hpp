@@ -6,7 +6,7 @@
 
 #include <libgroup/puzzle.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 
 /// `R`, `L`, `U` and `D` move the blank, and `R2` moves it twice. In htm that is one step.
 Puzzle sliding_rectangle(std::size_t rows, std::size_t columns);
@@ -14,4 +14,4 @@ Puzzle sliding_rectangle(std::size_t rows, std::size_t columns);
 /// `a>b` moves the blank from cell a to cell b. Throws InputError unless the graph is connected.
 Puzzle sliding_graph(std::vector<std::vector<Point>> neighbours);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

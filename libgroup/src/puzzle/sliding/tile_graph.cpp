@@ -8,34 +8,34 @@
 #include "perm/perm.hpp"
 #include "space/cover/pattern_cover.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 namespace {
 
 constexpr Point in_region = 0;
 constexpr Point cut_off = 1;
 constexpr Point first_tile = 2;
 
-void mark_region(const Neighbours& neighbours, Point cell, StateVector& position) {
+void mark_region(const Neighbours& neighbours, Point cell, space::StateVector& position) {
   position[cell] = in_region;
   for (const Point next : neighbours[cell]) {
     if (position[next] == cut_off) mark_region(neighbours, next, position);
   }
 }
 
-class TileGraph final : public StateGraph {
+class TileGraph final : public space::StateGraph {
  public:
-  TileGraph(Neighbours neighbours, StateVector root)
+  TileGraph(Neighbours neighbours, space::StateVector root)
       : neighbours_(std::move(neighbours)),
         root_(std::move(root)),
         width_(board_width(neighbours_)),
         labels_(std::ranges::max(root_) + 1) {}
 
-  [[nodiscard]] const StateVector& root() const override { return root_; }
+  [[nodiscard]] const space::StateVector& root() const override { return root_; }
   [[nodiscard]] std::size_t steps() const override { return (labels_ - first_tile) * width_; }
   [[nodiscard]] std::size_t label_count() const override { return labels_; }
   [[nodiscard]] bool is_vertex_transitive() const override { return false; }
 
-  std::optional<Syllable> advance(StateVector& position, std::size_t step) const override {
+  std::optional<Syllable> advance(space::StateVector& position, std::size_t step) const override {
     Point cell = 0;
     for (std::size_t skipped = step / width_; position[cell] < first_tile || skipped-- > 0;) ++cell;
     const std::vector<Point>& around = neighbours_[cell];
@@ -54,23 +54,24 @@ class TileGraph final : public StateGraph {
     return record;
   }
 
-  [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
-    const PatternGraph graph{.root = root_,
-                             .shown = identity(labels_),
-                             .named = first_tile,
-                             .steps = steps(),
-                             .move = [this](StateVector& position, std::size_t step) {
-                               return advance(position, step).has_value();
-                             }};
-    std::optional<SpacePlan> plan =
-        plan_pattern_cover(graph, context.budget.memory() / graph.bytes_per_pattern(), context);
+  [[nodiscard]] space::SpacePlan plan(const space::SpaceContext& context) const override {
+    const space::cover::PatternGraph graph{
+        .root = root_,
+        .shown = identity(labels_),
+        .named = first_tile,
+        .steps = steps(),
+        .move = [this](space::StateVector& position, std::size_t step) {
+          return advance(position, step).has_value();
+        }};
+    std::optional<space::SpacePlan> plan = space::cover::plan_pattern_cover(
+        graph, context.budget.memory() / graph.bytes_per_pattern(), context);
     if (!plan) throw LimitError("these tiles have too many patterns for the memory");
     return std::move(*plan);
   }
 
  private:
   Neighbours neighbours_;
-  StateVector root_;
+  space::StateVector root_;
   std::size_t width_;
   std::size_t labels_;
 };
@@ -81,15 +82,16 @@ std::size_t board_width(const Neighbours& neighbours) {
   return std::ranges::max(neighbours, {}, &std::vector<Point>::size).size();
 }
 
-StateVector tile_position(const Neighbours& neighbours, std::span<const Point> cells, Point blank) {
-  StateVector position(neighbours.size(), cut_off);
+space::StateVector tile_position(const Neighbours& neighbours, std::span<const Point> cells,
+                                 Point blank) {
+  space::StateVector position(neighbours.size(), cut_off);
   for (Point i = 0; i < cells.size(); ++i) position[cells[i]] = first_tile + i;
   mark_region(neighbours, blank, position);
   return position;
 }
 
-std::unique_ptr<StateGraph> make_tile_graph(Neighbours neighbours, StateVector root) {
+std::unique_ptr<space::StateGraph> make_tile_graph(Neighbours neighbours, space::StateVector root) {
   return std::make_unique<TileGraph>(std::move(neighbours), std::move(root));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

@@ -13,7 +13,7 @@
 
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 
 /// By cell, on a board of at most 64.
 using Neighbours = std::vector<std::vector<Point>>;
@@ -22,8 +22,9 @@ using Neighbours = std::vector<std::vector<Point>>;
 std::size_t board_width(const Neighbours& neighbours);
 
 /// The position with the tracked tiles on these cells, in order.
-StateVector tile_position(const Neighbours& neighbours, std::span<const Point> cells, Point blank);
+space::StateVector tile_position(const Neighbours& neighbours, std::span<const Point> cells,
+                                 Point blank);
 
-std::unique_ptr<StateGraph> make_tile_graph(Neighbours neighbours, StateVector root);
+std::unique_ptr<space::StateGraph> make_tile_graph(Neighbours neighbours, space::StateVector root);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

@@ -8,7 +8,7 @@
 #include "optimal/ida.hpp"
 #include "puzzle/sliding/board.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 namespace {
 
 constexpr std::size_t splits = 2;
@@ -55,8 +55,8 @@ Split split_tiles(const Neighbours& neighbours, Point blank, std::size_t size, b
 }
 
 struct TileGroup {
-  const DistanceTable* table;
-  State state;
+  const optimal::DistanceTable* table;
+  space::State state;
   std::uint32_t distance;
   std::uint64_t cells;  // that its tiles occupy
 };
@@ -64,7 +64,7 @@ struct TileGroup {
 struct TileBoard {
   Neighbours neighbours;
   bool bipartite;
-  StateVector goal;
+  space::StateVector goal;
   std::size_t width = board_width(neighbours);
 };
 
@@ -72,14 +72,15 @@ struct TileBoard {
 class TileDepthFirstSearch {
  public:
   TileDepthFirstSearch(const TileBoard& board, const std::array<Split, splits>& parts,
-                       const Tables& tables, const StateVector& start)
+                       const optimal::Tables& tables, const space::StateVector& start)
       : board_(board), tiles_(start), blank_(find_blank(start)) {
     const Perm cell_of = inverse(start);
     for (std::size_t s = 0; s < splits; ++s) {
       for (const std::vector<Point>& homes : parts.at(s)) {
         const std::vector<Point> cells = product(product(homes, board.goal), cell_of);
-        const DistanceTable& table = *tables[groups_.size()];
-        const State state = table.space().locate(tile_position(board.neighbours, cells, blank_));
+        const optimal::DistanceTable& table = *tables[groups_.size()];
+        const space::State state =
+            table.space().locate(tile_position(board.neighbours, cells, blank_));
         TileGroup group{&table, state, table.distance(state), 0};
         for (const Point cell : cells) {
           group.cells |= std::uint64_t{1} << cell;
@@ -95,7 +96,8 @@ class TileDepthFirstSearch {
 
   // Finds the paths of `depth` steps that start with `root`, and that the tables allow to be part
   // of a solution of `length`. With all tiles in groups, a sum of 0 is the goal.
-  void run(const Path& root, std::size_t depth, std::size_t length, SubtreeResults& results) {
+  void run(const optimal::Path& root, std::size_t depth, std::size_t length,
+           optimal::SubtreeResults& results) {
     root_ = &root;
     last_ = depth;
     length_ = length;
@@ -128,7 +130,7 @@ class TileDepthFirstSearch {
         const TileGroup& group = groups_[owners[s]];
         const auto index =
             static_cast<std::size_t>(std::popcount(group.cells & ((std::uint64_t{1} << cell) - 1)));
-        const State state =
+        const space::State state =
             *group.table->space().step(group.state, index * board_.width + direction);
         moved[s] = {group.table, state, group.table->distance_after(group.distance, state),
                     group.cells ^ std::uint64_t{1} << cell ^ std::uint64_t{1} << blank};
@@ -154,44 +156,46 @@ class TileDepthFirstSearch {
   }
 
   const TileBoard& board_;
-  StateVector tiles_;
+  space::StateVector tiles_;
   Point blank_;
   std::vector<TileGroup> groups_;
   std::array<std::array<std::uint8_t, splits>, 64> group_of_{};  // by tile
   std::array<std::size_t, splits> sums_{};
-  Path path_;
-  const Path* root_ = nullptr;
+  optimal::Path path_;
+  const optimal::Path* root_ = nullptr;
   std::size_t last_ = 0;
   std::size_t length_ = 0;
-  SubtreeResults* results_ = nullptr;
+  optimal::SubtreeResults* results_ = nullptr;
   std::uint64_t nodes_ = 0;
 };
 
-class TileSearch final : public OptimalSearch {
+class TileSearch final : public optimal::OptimalSearch {
  public:
-  TileSearch(TileBoard board, std::array<Split, splits> parts, Tables tables)
+  TileSearch(TileBoard board, std::array<Split, splits> parts, optimal::Tables tables)
       : board_(std::move(board)), parts_(std::move(parts)), tables_(std::move(tables)) {}
 
-  [[nodiscard]] IterationResult iterate(const IterationRequest& request,
-                                        const Budget& budget) const override {
+  [[nodiscard]] optimal::IterationResult iterate(const optimal::IterationRequest& request,
+                                                 const Budget& budget) const override {
     const TileDepthFirstSearch start{board_, parts_, tables_, request.start};
     const std::size_t length = std::max(request.lower, start.estimate());
-    IterationResult result{length};
+    optimal::IterationResult result{length};
     if (length > request.upper) return result;
-    const auto below = [&](std::span<const Path> roots, std::size_t depth, bool all,
-                           IterationResult& found) {
-      search_subtrees(roots, depth == length ? 2 : 64, all, found, budget,
-                      [&](std::span<const Path> some, SubtreeResults& results, std::size_t) {
-                        TileDepthFirstSearch search = start;
-                        for (const Path& root : some) {
-                          if (results.is_wanted()) search.run(root, depth, length, results);
-                        }
-                      });
+    const auto below = [&](std::span<const optimal::Path> roots, std::size_t depth, bool all,
+                           optimal::IterationResult& found) {
+      optimal::search_subtrees(
+          roots, depth == length ? 2 : 64, all, found, budget,
+          [&](std::span<const optimal::Path> some, optimal::SubtreeResults& results, std::size_t) {
+            TileDepthFirstSearch search = start;
+            for (const optimal::Path& root : some) {
+              if (results.is_wanted()) search.run(root, depth, length, results);
+            }
+          });
     };
-    std::vector<Path> roots(1);
+    std::vector<optimal::Path> roots(1);
     for (std::size_t depth = 2;
-         depth < length && roots.size() < subtrees_for(request.allowance, budget); depth += 2) {
-      IterationResult deeper;
+         depth < length && roots.size() < optimal::subtrees_for(request.allowance, budget);
+         depth += 2) {
+      optimal::IterationResult deeper;
       below(roots, depth, true, deeper);
       roots = std::move(deeper.paths);
     }
@@ -205,13 +209,14 @@ class TileSearch final : public OptimalSearch {
  private:
   TileBoard board_;
   std::array<Split, splits> parts_;
-  Tables tables_;
+  optimal::Tables tables_;
 };
 
 }  // namespace
 
-std::vector<HeuristicPlan> tile_heuristics(const Neighbours& neighbours, bool bipartite,
-                                           const StateVector& goal, double most_states) {
+std::vector<optimal::HeuristicPlan> tile_heuristics(const Neighbours& neighbours, bool bipartite,
+                                                    const space::StateVector& goal,
+                                                    double most_states) {
   const std::size_t cells = neighbours.size();
   const Point blank = find_blank(goal);
   const auto states = [&](std::size_t tiles) {
@@ -219,12 +224,12 @@ std::vector<HeuristicPlan> tile_heuristics(const Neighbours& neighbours, bool bi
     for (std::size_t i = 0; i < tiles; ++i) count *= static_cast<double>(cells - i);
     return count;
   };
-  std::vector<HeuristicPlan> plans;
+  std::vector<optimal::HeuristicPlan> plans;
   for (std::size_t size = 3; cells <= 64 && size + 3 <= cells && states(size) <= most_states;
        ++size) {
     const std::array parts{split_tiles(neighbours, blank, size, false),
                            split_tiles(neighbours, blank, size, true)};
-    HeuristicPlan& plan = plans.emplace_back();
+    optimal::HeuristicPlan& plan = plans.emplace_back();
     for (const Split& split : parts) {
       for (const std::vector<Point>& homes : split) {
         plan.tables_needed.push_back(
@@ -232,7 +237,7 @@ std::vector<HeuristicPlan> tile_heuristics(const Neighbours& neighbours, bool bi
              states(homes.size())});
       }
     }
-    plan.assemble = [=](Tables tables) {
+    plan.assemble = [=](optimal::Tables tables) {
       return std::make_unique<TileSearch>(TileBoard{neighbours, bipartite, goal}, parts,
                                           std::move(tables));
     };
@@ -240,4 +245,4 @@ std::vector<HeuristicPlan> tile_heuristics(const Neighbours& neighbours, bool bi
   return plans;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

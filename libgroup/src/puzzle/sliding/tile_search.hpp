@@ -9,10 +9,11 @@
 #include "optimal/optimal_search.hpp"
 #include "puzzle/sliding/tile_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::puzzle::sliding {
 
 /// Step d from a cell takes the blank to its d-th neighbour. The weakest plan comes first.
-std::vector<HeuristicPlan> tile_heuristics(const Neighbours& neighbours, bool bipartite,
-                                           const StateVector& goal, double most_states);
+std::vector<optimal::HeuristicPlan> tile_heuristics(const Neighbours& neighbours, bool bipartite,
+                                                    const space::StateVector& goal,
+                                                    double most_states);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::puzzle::sliding

@@ -14,7 +14,7 @@
 
 #include <libgroup/error.hpp>
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cayley {
 namespace {
 
 class CayleyGraph final : public StateGraph {
@@ -41,7 +41,7 @@ class CayleyGraph final : public StateGraph {
   // A position is the root times an element, and a symmetry conjugates that.
   [[nodiscard]] std::vector<Symmetry> symmetries() const override {
     std::vector<Symmetry> result;
-    for (Automorphism& found : find_automorphisms(steps_, root_.size(), {})) {
+    for (backtrack::Automorphism& found : backtrack::find_automorphisms(steps_, root_.size(), {})) {
       result.push_back(
           {product(product(root_, inverse(found.points)), undo_root_), std::move(found.points)});
     }
@@ -62,14 +62,14 @@ class CayleyGraph final : public StateGraph {
     const std::size_t degree = root_.size();
     if (degree > most_points) return StateGraph::key_points(budget);
     Random random{1};
-    const Structure group{steps_.perms, random, budget};
+    const group::Structure group{steps_.perms, random, budget};
     const std::size_t length = group.radices().size();
     if (length == 0 || length > longest_base || 4 * length > 3 * degree)
       return StateGraph::key_points(budget);
-    const ProvenChain any = grow_to_order(
-        Chain{degree}, group.order(), [&] { return group.random_element(random); }, budget);
-    const auto chain =
-        std::make_shared<Chain>(*chain_in_order(*any, identity(degree), random, budget));
+    const chain::ProvenChain any = chain::grow_to_order(
+        chain::Chain{degree}, group.order(), [&] { return group.random_element(random); }, budget);
+    const auto chain = std::make_shared<chain::Chain>(
+        *chain::chain_in_order(*any, identity(degree), random, budget));
     chain->expect_sifts(10000, budget);
     const std::vector<Point> points = product(chain->base(), undo_root_);
     return {points, [this, chain, points](StateVector& position) {
@@ -84,10 +84,12 @@ class CayleyGraph final : public StateGraph {
   }
 
   [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
-    const ProvenChain group = enumerable_group(steps_.perms, root_.size(), 1, context);
-    const std::optional<ProvenChain> even = even_subgroup(*group, context);
+    const chain::ProvenChain group =
+        cover::enumerable_group(steps_.perms, root_.size(), 1, context);
+    const std::optional<chain::ProvenChain> even = even_subgroup(*group, context);
     const auto reduced = [&](double to_beat) {
-      return plan_symmetric_space({steps_, root_, *group, even.has_value()}, to_beat, context);
+      return cover::plan_symmetric_space({steps_, root_, *group, even.has_value()}, to_beat,
+                                         context);
     };
     constexpr double any_time = std::numeric_limits<double>::infinity();
     if (context.repeats(Scheme::symmetric)) return reduced(any_time).value();
@@ -95,7 +97,7 @@ class CayleyGraph final : public StateGraph {
         context.numbering.empty() ? context.reduction : SpaceContext::SymmetryReduction::never;
     std::optional<SpacePlan> whole;
     try {
-      VoltageGraph graph = even ? over_an_edge() : over({identity(root_.size())});
+      cover::VoltageGraph graph = even ? over_an_edge() : over({identity(root_.size())});
       graph.locate = [even, undo_root = undo_root_,
                       undo_frame =
                           even ? steps_.inverses.front() : Perm{}](const StateVector& position) {
@@ -104,7 +106,7 @@ class CayleyGraph final : public StateGraph {
         return std::pair<std::size_t, Perm>{odd ? 1 : 0,
                                             odd ? product(element, undo_frame) : element};
       };
-      whole = plan_cover_space(std::move(graph), even ? *even : group, context);
+      whole = cover::plan_cover_space(std::move(graph), even ? *even : group, context);
     } catch (const LimitError&) {
       if (reduction == SpaceContext::SymmetryReduction::never || !(whole = reduced(any_time)))
         throw;
@@ -119,27 +121,28 @@ class CayleyGraph final : public StateGraph {
  private:
   // If the words of even length make a proper subgroup, the graph covers one edge between two
   // nodes. Then each bucket holds depths of one parity, and one bitmap is enough.
-  [[nodiscard]] std::optional<ProvenChain> even_subgroup(const Chain& group,
-                                                         const SpaceContext& context) const {
+  [[nodiscard]] std::optional<chain::ProvenChain> even_subgroup(const chain::Chain& group,
+                                                                const SpaceContext& context) const {
     const auto has_odd_order = [](const Perm& step) { return order(step) % 2 == 1; };
     if (steps() == 0 || std::ranges::any_of(steps_.perms, has_odd_order)) return std::nullopt;
     const std::vector<Perm> voltages = over_an_edge().voltages;
-    Chain even =
-        random_chain(voltages, root_.size(), group.order(), context.random, context.budget);
+    chain::Chain even =
+        chain::random_chain(voltages, root_.size(), group.order(), context.random, context.budget);
     if (even.order() == group.order()) return std::nullopt;
-    ProvenChain proven = prove_order(std::move(even), voltages, context.random, context.budget);
+    chain::ProvenChain proven =
+        group::prove_order(std::move(even), voltages, context.random, context.budget);
     if (proven->order() == group.order()) return std::nullopt;
 
     return proven;
   }
 
-  [[nodiscard]] VoltageGraph over_an_edge() const {
+  [[nodiscard]] cover::VoltageGraph over_an_edge() const {
     return over({identity(root_.size()), steps_.perms.front()});
   }
 
   // The graph over a cycle of one or two nodes, in which (node, g) stands for g frames[node].
-  [[nodiscard]] VoltageGraph over(const std::vector<Perm>& frames) const {
-    VoltageGraph graph;
+  [[nodiscard]] cover::VoltageGraph over(const std::vector<Perm>& frames) const {
+    cover::VoltageGraph graph;
     graph.nodes = frames.size();
     graph.steps = steps();
     graph.directed = steps_.directed;
@@ -158,7 +161,8 @@ class CayleyGraph final : public StateGraph {
       return product(product(root, element), frames[node]);
     };
     graph.pin = [undo_frame = inverse(frames.back()), root = root_](std::size_t node, Point point) {
-      return VoltageGraph::Pin{{root[point]}, node == 0 ? root[point] : undo_frame[root[point]]};
+      return cover::VoltageGraph::Pin{{root[point]},
+                                      node == 0 ? root[point] : undo_frame[root[point]]};
     };
     return graph;
   }
@@ -174,4 +178,4 @@ std::unique_ptr<StateGraph> make_cayley_graph(Steps steps, Perm root) {
   return std::make_unique<CayleyGraph>(std::move(steps), std::move(root));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cayley

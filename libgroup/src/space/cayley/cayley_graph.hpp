@@ -6,8 +6,8 @@
 #include "perm/steps.hpp"
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cayley {
 
 std::unique_ptr<StateGraph> make_cayley_graph(Steps steps, Perm root);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cayley

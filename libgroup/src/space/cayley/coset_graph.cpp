@@ -13,19 +13,19 @@
 #include "space/ranked/arrangement_space.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cayley {
 namespace {
 
 // The group can only exchange cells of one size in one of its orbits.
-Integer most_relabellings(const std::vector<Orbit>& cells, std::span<const Perm> generators,
+Integer most_relabellings(const std::vector<chain::Orbit>& cells, std::span<const Perm> generators,
                           std::size_t degree) {
   std::vector<Point> leader(degree);
-  for (const Orbit& orbit : orbits(generators, identity(degree), degree)) {
+  for (const chain::Orbit& orbit : chain::orbits(generators, identity(degree), degree)) {
     for (const Point point : orbit) leader[point] = orbit.front();
   }
   std::map<std::pair<Point, std::size_t>, std::size_t> alike;
   Integer bound = 1;
-  for (const Orbit& cell : cells) bound *= ++alike[{leader[cell.front()], cell.size()}];
+  for (const chain::Orbit& cell : cells) bound *= ++alike[{leader[cell.front()], cell.size()}];
   return bound;
 }
 
@@ -52,7 +52,8 @@ class CosetGraph final : public StateGraph {
 
   [[nodiscard]] std::vector<Symmetry> symmetries() const override {
     std::vector<Symmetry> result;
-    for (const Automorphism& found : find_automorphisms(steps_, root_.size(), root_)) {
+    for (const backtrack::Automorphism& found :
+         backtrack::find_automorphisms(steps_, root_.size(), root_)) {
       StateVector relabel(label_count());
       for (Point p = 0; p < root_.size(); ++p) relabel[root_[p]] = root_[found.points[p]];
       result.push_back({inverse(found.points), std::move(relabel)});
@@ -65,19 +66,19 @@ class CosetGraph final : public StateGraph {
   [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
     const std::size_t degree = root_.size();
     const auto shared =
-        std::make_shared<const Structure>(steps_.perms, context.random, context.budget);
-    const Structure& group = *shared;
-    const Integer states =
-        group.order() / value(stabiliser_order(group, root_, context.random, context.budget));
+        std::make_shared<const group::Structure>(steps_.perms, context.random, context.budget);
+    const group::Structure& group = *shared;
+    const Integer states = group.order() / value(backtrack::stabiliser_order(
+                                               group, root_, context.random, context.budget));
     context.require_bitmap(states, false);
-    const std::vector<Orbit> cells =
-        orbits(stabiliser_generators(group, root_, context.random, context.budget),
-               identity(degree), degree);
+    const std::vector<chain::Orbit> cells = chain::orbits(
+        backtrack::stabiliser_generators(group, root_, context.random, context.budget),
+        identity(degree), degree);
 
-    const std::vector<PieceOrbit> pieces = find_pieces(steps_, root_, context);
+    const std::vector<ranked::PieceOrbit> pieces = ranked::find_pieces(steps_, root_, context);
     const std::optional<Integer> numbers =
-        context.repeats(Scheme::cover) ? std::nullopt : arrangement_count(pieces);
-    const PatternGraph patterns = pattern_graph(cells, shared);
+        context.repeats(Scheme::cover) ? std::nullopt : ranked::arrangement_count(pieces);
+    const cover::PatternGraph patterns = pattern_graph(cells, shared);
     const std::size_t per_pattern = patterns.bytes_per_pattern();
     Integer most_patterns = context.budget.memory() / per_pattern;
     if (numbers) {
@@ -89,21 +90,24 @@ class CosetGraph final : public StateGraph {
     }
     const Integer fewest_patterns = states / most_relabellings(cells, steps_.perms, degree);
     if (fewest_patterns <= most_patterns && !context.repeats(Scheme::arrangement)) {
-      if (auto cover = plan_pattern_cover(patterns, most_patterns.get_ui(), context)) return *cover;
+      if (auto cover = cover::plan_pattern_cover(patterns, most_patterns.get_ui(), context))
+        return *cover;
     }
-    if (numbers) return plan_arrangement_space(steps_, root_, pieces, states.get_ui(), context);
+    if (numbers)
+      return ranked::plan_arrangement_space(steps_, root_, pieces, states.get_ui(), context);
     context.require(std::max<Integer>(fewest_patterns, most_patterns + 1) * per_pattern, states);
     throw LimitError(concat("a search of ", states, " states has too many patterns to number"));
   }
 
  private:
-  [[nodiscard]] PatternGraph pattern_graph(const std::vector<Orbit>& cells,
-                                           const std::shared_ptr<const Structure>& group) const {
-    PatternGraph graph{.root = StateVector(root_.size()),
-                       .shown = {},
-                       .steps = steps(),
-                       .directed = steps_.directed};
-    for (const Orbit& cell : cells) {
+  [[nodiscard]] cover::PatternGraph pattern_graph(
+      const std::vector<chain::Orbit>& cells,
+      const std::shared_ptr<const group::Structure>& group) const {
+    cover::PatternGraph graph{.root = StateVector(root_.size()),
+                              .shown = {},
+                              .steps = steps(),
+                              .directed = steps_.directed};
+    for (const chain::Orbit& cell : cells) {
       for (const Point point : cell) graph.root[point] = static_cast<Point>(graph.shown.size());
       graph.shown.push_back(root_[cell.front()]);
     }
@@ -115,7 +119,7 @@ class CosetGraph final : public StateGraph {
     graph.cells_of = [group, root = root_, named = graph.root](const StateVector& position) {
       Random random{1};
       const Budget budget{1};
-      Perm element = find_transporter(*group, root, position, random, budget).value();
+      Perm element = backtrack::find_transporter(*group, root, position, random, budget).value();
       append(element, identity(root.size() - element.size()));
       return product(inverse(element), named);
     };
@@ -132,4 +136,4 @@ std::unique_ptr<StateGraph> make_coset_graph(Steps steps, StateVector root) {
   return std::make_unique<CosetGraph>(std::move(steps), std::move(root));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cayley

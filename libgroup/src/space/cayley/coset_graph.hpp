@@ -7,9 +7,9 @@
 #include "perm/steps.hpp"
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cayley {
 
 /// The colours of `root` are numbered from 0.
 std::unique_ptr<StateGraph> make_coset_graph(Steps steps, StateVector root);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cayley

@@ -5,7 +5,7 @@
 
 #include "support/parallel.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 namespace {
 
 class Builder {
@@ -134,4 +134,4 @@ BucketGraph build_bucket_graph(const VoltageGraph& graph, const Ranker& top, con
   return Builder{graph, top, foot, budget}.build();
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

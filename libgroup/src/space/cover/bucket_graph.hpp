@@ -14,7 +14,7 @@
 #include "support/budget.hpp"
 #include "support/buffer.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 struct BucketGraph {
   struct Edge {
@@ -38,4 +38,4 @@ struct BucketGraph {
 BucketGraph build_bucket_graph(const VoltageGraph& graph, const Ranker& top, const Ranker& foot,
                                const Budget& budget);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

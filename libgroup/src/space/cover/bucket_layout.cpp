@@ -6,7 +6,7 @@
 
 #include "support/parallel.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 LimbChoice read_limb_choice(RecordReader& in, const Ranker& group) {
   LimbChoice choice;
@@ -53,14 +53,14 @@ BucketLayout::BucketLayout(const Ranker& group, const LimbChoice& choice)
     const std::uint32_t leader = choice.leaders.empty() ? least : choice.leaders.at(limbs());
     for_each_product(leader, [&](std::size_t k, std::uint32_t rank) {
       placed[rank] = true;
-      slot_of_[rank] = static_cast<Slot>(limbs() * 64 + k);
+      slot_of_[rank] = static_cast<simd::Slot>(limbs() * 64 + k);
       rank_of_[slot_of_[rank]] = rank;
     });
     leaders_.push_back(group.images(leader));
   }
 
   for (const std::uint32_t factor : subgroup) {
-    BitPermutation& map = maps_.emplace_back();
+    simd::BitPermutation& map = maps_.emplace_back();
     std::iota(map.begin(), map.end(), 0);  // Bits past |K| stay put, and so stay clear.
     for_each_product(factor, [&](std::size_t k, std::uint32_t rank) {
       map[k] = static_cast<std::uint8_t>(slot_of_[rank]);
@@ -68,14 +68,15 @@ BucketLayout::BucketLayout(const Ranker& group, const LimbChoice& choice)
   }
 }
 
-void BucketLayout::compose(const Slot* first, const Slot* second, Slot* out) const {
+void BucketLayout::compose(const simd::Slot* first, const simd::Slot* second,
+                           simd::Slot* out) const {
   const std::size_t count = limbs();
   for (std::size_t u = 0; u < count; ++u) out[u] = multiply(first[u], second);
 }
 
 // An element is its deeper digits times its first nonzero one. Only single digits are sifted.
-const std::vector<Slot>& BucketLayout::cached_row(std::uint32_t rank, RowCache& cache) const {
-  std::vector<Slot>& row = cache[rank];
+const std::vector<simd::Slot>& BucketLayout::cached_row(std::uint32_t rank, RowCache& cache) const {
+  std::vector<simd::Slot>& row = cache[rank];
   if (!row.empty()) return row;
   row.resize(limbs());
   std::uint32_t first = 0;
@@ -92,7 +93,8 @@ const std::vector<Slot>& BucketLayout::cached_row(std::uint32_t rank, RowCache& 
   return row;
 }
 
-Buffer<Slot> BucketLayout::rows(std::span<const std::uint32_t> ranks, const Budget& budget) const {
+Buffer<simd::Slot> BucketLayout::rows(std::span<const std::uint32_t> ranks,
+                                      const Budget& budget) const {
   // Halving the digits leaves about 2 sqrt |H| rows to cache, and one product for each of the rest.
   std::uint32_t split = 1;
   for (std::size_t level = 0; std::uint64_t{split} * split * 4 < group_.size(); ++level) {
@@ -103,7 +105,7 @@ Buffer<Slot> BucketLayout::rows(std::span<const std::uint32_t> ranks, const Budg
     cached_row(rank % split, cache);
     cached_row(rank - rank % split, cache);
   }
-  Buffer<Slot> result{ranks.size() * limbs()};
+  Buffer<simd::Slot> result{ranks.size() * limbs()};
   parallel_ranges(budget, ranks.size(), 1 + 200000 / limbs(), [&](auto begin, auto end, auto) {
     for (std::size_t i = begin; i < end; ++i) {
       const std::uint32_t low = ranks[i] % split;
@@ -113,4 +115,4 @@ Buffer<Slot> BucketLayout::rows(std::span<const std::uint32_t> ranks, const Budg
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

@@ -13,7 +13,7 @@
 #include "support/budget.hpp"
 #include "support/record.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 /// Ranks in H, the identity first in each.
 struct LimbChoice {
@@ -35,32 +35,33 @@ class BucketLayout {
   [[nodiscard]] std::size_t limbs() const { return leaders_.size(); }
 
   /// Map k' has k k' at k.
-  [[nodiscard]] const std::vector<BitPermutation>& maps() const { return maps_; }
+  [[nodiscard]] const std::vector<simd::BitPermutation>& maps() const { return maps_; }
 
-  [[nodiscard]] std::uint32_t rank(Slot slot) const { return rank_of_[slot]; }
+  [[nodiscard]] std::uint32_t rank(simd::Slot slot) const { return rank_of_[slot]; }
 
-  [[nodiscard]] Slot slot(std::uint32_t rank) const { return slot_of_[rank]; }
+  [[nodiscard]] simd::Slot slot(std::uint32_t rank) const { return slot_of_[rank]; }
 
   /// The slot of an element times the element of the row.
-  [[nodiscard]] Slot multiply(Slot slot, const Slot* row) const {
-    const Slot entry = row[slot >> 6U];
-    return static_cast<Slot>((entry & ~63U) | maps_[entry & 63U][slot & 63U]);
+  [[nodiscard]] simd::Slot multiply(simd::Slot slot, const simd::Slot* row) const {
+    const simd::Slot entry = row[slot >> 6U];
+    return static_cast<simd::Slot>((entry & ~63U) | maps_[entry & 63U][slot & 63U]);
   }
 
   /// The rows of the elements of these ranks, one after another.
-  [[nodiscard]] Buffer<Slot> rows(std::span<const std::uint32_t> ranks, const Budget& budget) const;
+  [[nodiscard]] Buffer<simd::Slot> rows(std::span<const std::uint32_t> ranks,
+                                        const Budget& budget) const;
 
  private:
-  using RowCache = std::vector<std::vector<Slot>>;  // by rank
+  using RowCache = std::vector<std::vector<simd::Slot>>;  // by rank
 
-  void compose(const Slot* first, const Slot* second, Slot* out) const;
-  const std::vector<Slot>& cached_row(std::uint32_t rank, RowCache& cache) const;
+  void compose(const simd::Slot* first, const simd::Slot* second, simd::Slot* out) const;
+  const std::vector<simd::Slot>& cached_row(std::uint32_t rank, RowCache& cache) const;
 
   const Ranker& group_;
   std::vector<BaseImages> leaders_;  // u, by limb
-  std::vector<Slot> slot_of_;        // by rank
+  std::vector<simd::Slot> slot_of_;  // by rank
   std::vector<std::uint32_t> rank_of_;
-  std::vector<BitPermutation> maps_;
+  std::vector<simd::BitPermutation> maps_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

@@ -9,7 +9,7 @@
 #include "backtrack/automorphisms.hpp"
 #include "support/parallel.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 CosetClasses::CosetClasses(std::vector<Point> base, const Transversals& top,
                            const std::vector<Perm>& symmetries, const Budget& budget)
@@ -89,7 +89,8 @@ void CosetClasses::minimisers(const Perm& element, std::vector<std::uint16_t>& o
   std::iota(out.begin(), out.end(), 0);
   const auto image = [&](Point point) { return element[point]; };
   for (std::size_t i = 0; i < levels_.size() && out.size() > 1; ++i) {
-    keep_least(out, [&](std::size_t symmetry) { return conjugate_image(symmetry, i, image); });
+    backtrack::keep_least(
+        out, [&](std::size_t symmetry) { return conjugate_image(symmetry, i, image); });
   }
 }
 
@@ -109,4 +110,4 @@ std::uint32_t CosetClasses::split(const Perm& element, std::size_t symmetry,
   return before_[rank / 64] + static_cast<std::uint32_t>(std::popcount(marks_[rank / 64] & lower));
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

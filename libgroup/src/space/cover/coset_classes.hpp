@@ -12,7 +12,7 @@
 #include "perm/perm.hpp"
 #include "support/budget.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 /// By level: a transversal, the identity first.
 using Transversals = std::vector<std::vector<Perm>>;
@@ -63,4 +63,4 @@ class CosetClasses {
   std::vector<std::uint32_t> ranks_;   // by class
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

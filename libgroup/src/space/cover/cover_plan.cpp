@@ -12,21 +12,21 @@
 #include "space/cover/limb_subgroup.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 namespace {
 
 // Large orbits first, so that the chain ends in small steps and offers many sizes of H.
-std::vector<Point> by_orbit_size(const Chain& group) {
-  std::vector<Orbit> all =
-      orbits(group.strong_generators(), identity(group.degree()), group.degree());
-  std::ranges::stable_sort(all, std::greater{}, &Orbit::size);
+std::vector<Point> by_orbit_size(const chain::Chain& group) {
+  std::vector<chain::Orbit> all =
+      chain::orbits(group.strong_generators(), identity(group.degree()), group.degree());
+  std::ranges::stable_sort(all, std::greater{}, &chain::Orbit::size);
   std::vector<Point> points;
-  for (const Orbit& orbit : all) points.insert(points.end(), orbit.begin(), orbit.end());
+  for (const chain::Orbit& orbit : all) points.insert(points.end(), orbit.begin(), orbit.end());
   return points;
 }
 
-SpacePlan assess(const VoltageGraph& graph, const Chain& chain, std::size_t cut, std::size_t bits,
-                 const SpaceContext& context) {
+SpacePlan assess(const VoltageGraph& graph, const chain::Chain& chain, std::size_t cut,
+                 std::size_t bits, const SpaceContext& context) {
   const std::size_t order = chain.order(cut).get_ui();
   const std::uint64_t states = graph.nodes * chain.order().get_ui();
   const Shape shape{.buckets = states / order,
@@ -40,7 +40,7 @@ SpacePlan assess(const VoltageGraph& graph, const Chain& chain, std::size_t cut,
   const Integer row_entries = std::min(edges, Integer{order}) * shape.limbs;
   // The base images of the buckets are gone before the search begins.
   const Integer scaffolding = Integer{shape.buckets} * chain.length() * sizeof(Point);
-  const Integer tables = edges * 8 + Integer{shape.buckets} * 12 + row_entries * sizeof(Slot);
+  const Integer tables = edges * 8 + Integer{shape.buckets} * 12 + row_entries * sizeof(simd::Slot);
   return {shape, tables + std::max(scaffolding, context.search_bytes(shape)),
           cost::sift * (edges.get_d() + static_cast<double>(order)) +
               cost::row_entry * row_entries.get_d(),
@@ -50,13 +50,14 @@ SpacePlan assess(const VoltageGraph& graph, const Chain& chain, std::size_t cut,
 
 }  // namespace
 
-Chain sifting_chain(const Chain& group, std::vector<Point> first, const SpaceContext& context) {
+chain::Chain sifting_chain(const chain::Chain& group, std::vector<Point> first,
+                           const SpaceContext& context) {
   std::vector<bool> listed(group.degree());
   for (const Point point : first) listed.at(point) = true;
   for (Point point = 0; point < group.degree(); ++point) {
     if (!listed[point]) first.push_back(point);
   }
-  Chain chain = *chain_in_order(group, first, context.random, context.budget);
+  chain::Chain chain = *chain::chain_in_order(group, first, context.random, context.budget);
   // Only base images get sifted, so whole permutations repay their cost only at small degrees.
   constexpr std::size_t small_degree = 2048;
   if (chain.degree() <= small_degree) chain.expect_sifts(100 * small_degree, context.budget);
@@ -69,13 +70,13 @@ void describe_layout(const CoverLayout& layout, const BucketLayout& limbs, Recor
   limbs.describe(record);
 }
 
-CoverLayout read_layout(RecordReader& in, const Chain& group, const SpaceContext& context) {
+CoverLayout read_layout(RecordReader& in, const chain::Chain& group, const SpaceContext& context) {
   CoverLayout layout{sifting_chain(group, in.list<Point>(), context), in.number()};
   layout.limbs = read_limb_choice(in, {layout.chain, layout.cut, layout.chain.length()});
   return layout;
 }
 
-CoverPlan plan_cover(const VoltageGraph& graph, const ProvenChain& group,
+CoverPlan plan_cover(const VoltageGraph& graph, const chain::ProvenChain& group,
                      const SpaceContext& context) {
   const Integer states = group->order() * graph.nodes;
   context.require_bitmap(states, false);
@@ -88,12 +89,12 @@ CoverPlan plan_cover(const VoltageGraph& graph, const ProvenChain& group,
     return {std::move(layout), std::move(space)};
   }
   CoverPlan plan{{sifting_chain(*group, by_orbit_size(*group), context)}, {}};
-  const Chain& chain = plan.layout.chain;
+  const chain::Chain& chain = plan.layout.chain;
 
   // Each H at its best, with the largest K that Lagrange allows.
   std::vector<std::pair<std::size_t, SpacePlan>> hopes;
   for (std::size_t cut = 0; cut <= chain.length(); ++cut) {
-    if (chain.order(cut) > 64 * max_bucket_limbs) continue;
+    if (chain.order(cut) > 64 * simd::max_bucket_limbs) continue;
     hopes.emplace_back(
         cut, assess(graph, chain, cut, limb_subgroup_limit(chain.order(cut).get_ui()), context));
   }
@@ -103,7 +104,7 @@ CoverPlan plan_cover(const VoltageGraph& graph, const ProvenChain& group,
   std::optional<Integer> least_bytes;
   for (const auto& [cut, hope] : hopes) {
     if (hope.nanoseconds() >= best) break;
-    if (hope.shape.limbs > max_bucket_limbs) continue;
+    if (hope.shape.limbs > simd::max_bucket_limbs) continue;
     SpacePlan real = hope;
     std::vector<std::uint32_t> subgroup;
     if (hope.bytes <= context.budget.memory()) {
@@ -112,7 +113,7 @@ CoverPlan plan_cover(const VoltageGraph& graph, const ProvenChain& group,
           static_cast<std::size_t>(std::clamp(hope.nanoseconds() / 2e7, 6.0, 100.0));
       subgroup = find_limb_subgroup({chain, cut, chain.length()}, attempts, context.random);
       real = assess(graph, chain, cut, subgroup.size(), context);
-      if (real.shape.limbs > max_bucket_limbs) continue;
+      if (real.shape.limbs > simd::max_bucket_limbs) continue;
     }
     least_bytes = std::min(least_bytes.value_or(real.bytes), real.bytes);
     const bool fits = real.bytes <= context.budget.memory() && real.shape.buckets < no_point;
@@ -130,4 +131,4 @@ CoverPlan plan_cover(const VoltageGraph& graph, const ProvenChain& group,
   return plan;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

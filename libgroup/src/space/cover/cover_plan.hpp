@@ -8,20 +8,21 @@
 #include "space/cover/voltage_graph.hpp"
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 struct CoverLayout {
-  Chain chain;          ///< Complete, for G.
+  chain::Chain chain;   ///< Complete, for G.
   std::size_t cut = 0;  ///< H is the group of the levels from this one on.
   LimbChoice limbs{};
 };
 
 /// Appends a layout's base and cut, and its limbs as they were laid out.
 void describe_layout(const CoverLayout& layout, const BucketLayout& limbs, Record& record);
-CoverLayout read_layout(RecordReader& in, const Chain& group, const SpaceContext& context);
+CoverLayout read_layout(RecordReader& in, const chain::Chain& group, const SpaceContext& context);
 
 /// A chain whose base follows `first` and then the other points, ready for many sifts.
-Chain sifting_chain(const Chain& group, std::vector<Point> first, const SpaceContext& context);
+chain::Chain sifting_chain(const chain::Chain& group, std::vector<Point> first,
+                           const SpaceContext& context);
 
 /// Rough times on one core, in nanoseconds.
 namespace cost {
@@ -37,7 +38,7 @@ struct CoverPlan {
 };
 
 /// The fastest plan that fits in memory. Throws LimitError, with the least that one needs.
-CoverPlan plan_cover(const VoltageGraph& graph, const ProvenChain& group,
+CoverPlan plan_cover(const VoltageGraph& graph, const chain::ProvenChain& group,
                      const SpaceContext& context);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

@@ -13,12 +13,13 @@
 #include "space/cover/cover_plan.hpp"
 #include "space/cover/gather.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 namespace {
 
 class CoverSpace final : public BucketSpace {
  public:
-  CoverSpace(const VoltageGraph& graph, CoverPlan plan, const SimdOps& simd, const Budget& budget)
+  CoverSpace(const VoltageGraph& graph, CoverPlan plan, const simd::SimdOps& simd,
+             const Budget& budget)
       : plan_(std::move(plan.layout)),
         shape_(plan.space.shape),
         top_(plan_.chain, 0, plan_.cut),
@@ -60,23 +61,23 @@ class CoverSpace final : public BucketSpace {
 
   // The element h t takes a to b iff h takes a to the image of b under t^-1.
   [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
-    return
-        [this, points, carriers = std::make_shared<Carriers>()](std::size_t bucket, Bits* limbs) {
-          std::fill_n(limbs, shape_.limbs, shape_.full_limb());
-          std::vector<Bits> allowed;
-          for (const Point point : points) {
-            VoltageGraph::Pin pin = pin_(node(bucket), point);
-            divide({&pin.target, 1}, bucket);
-            allowed.assign(shape_.limbs, 0);
-            const auto& by_source = carriers_to(pin.target, *carriers);
-            for (const Point source : pin.sources) {
-              const auto found = by_source.find(source);
-              if (found != by_source.end())
-                simd_.unite(allowed.data(), allowed.data(), found->second.data(), shape_.limbs);
-            }
-            for (std::size_t u = 0; u < shape_.limbs; ++u) limbs[u] &= allowed[u];
-          }
-        };
+    return [this, points, carriers = std::make_shared<Carriers>()](std::size_t bucket,
+                                                                   simd::Bits* limbs) {
+      std::fill_n(limbs, shape_.limbs, shape_.full_limb());
+      std::vector<simd::Bits> allowed;
+      for (const Point point : points) {
+        VoltageGraph::Pin pin = pin_(node(bucket), point);
+        divide({&pin.target, 1}, bucket);
+        allowed.assign(shape_.limbs, 0);
+        const auto& by_source = carriers_to(pin.target, *carriers);
+        for (const Point source : pin.sources) {
+          const auto found = by_source.find(source);
+          if (found != by_source.end())
+            simd_.unite(allowed.data(), allowed.data(), found->second.data(), shape_.limbs);
+        }
+        for (std::size_t u = 0; u < shape_.limbs; ++u) limbs[u] &= allowed[u];
+      }
+    };
   }
 
   // Two loops, so that the cache misses of each overlap.
@@ -119,11 +120,11 @@ class CoverSpace final : public BucketSpace {
   void pull(std::size_t bucket, PullContext& context) const override {
     const std::size_t limbs = shape_.limbs;
     for (const Edge edge : forward(context.next_bucket)) {
-      if (const Bits* const source = live(edge, context)) context.ahead.push_back(source);
+      if (const simd::Bits* const source = live(edge, context)) context.ahead.push_back(source);
     }
     context.sources.clear();
     for (const Edge edge : forward(bucket)) {
-      const Bits* const source = live(edge, context);
+      const simd::Bits* const source = live(edge, context);
       if (source == nullptr) continue;
       if (edge.row == 0) {
         simd_.unite(context.seen, context.seen, source, limbs);
@@ -143,13 +144,13 @@ class CoverSpace final : public BucketSpace {
   [[nodiscard]] std::span<const Edge> backward(std::size_t bucket) const {
     return {graph_.edges.data() + (bucket + 1) * columns_ - shape_.steps, shape_.steps};
   }
-  [[nodiscard]] const Slot* row(Edge edge) const { return &rows_[edge.row * shape_.limbs]; }
+  [[nodiscard]] const simd::Slot* row(Edge edge) const { return &rows_[edge.row * shape_.limbs]; }
 
   [[nodiscard]] State follow(State state, Edge edge) const {
     return make_state(edge.bucket, layout_.multiply(slot_of(state), row(edge)));
   }
 
-  static const Bits* live(Edge edge, const PullContext& context) {
+  static const simd::Bits* live(Edge edge, const PullContext& context) {
     return edge.bucket == no_point ? nullptr : context.source(edge.bucket);
   }
 
@@ -166,17 +167,19 @@ class CoverSpace final : public BucketSpace {
   // By target and source: the elements of H that take the one to the other, as a bucket.
   struct Carriers {
     std::mutex mutex;
-    std::map<Point, std::map<Point, std::vector<Bits>>> buckets;
+    std::map<Point, std::map<Point, std::vector<simd::Bits>>> buckets;
   };
 
-  const std::map<Point, std::vector<Bits>>& carriers_to(Point target, Carriers& carriers) const {
+  const std::map<Point, std::vector<simd::Bits>>& carriers_to(Point target,
+                                                              Carriers& carriers) const {
     const std::scoped_lock lock{carriers.mutex};
     const auto [entry, is_new] = carriers.buckets.try_emplace(target);
     for (std::uint32_t rank = 0; is_new && rank < foot_.size(); ++rank) {
       Point source = target;
       foot_.divide({&source, 1}, rank);
-      std::vector<Bits>& bucket = entry->second.try_emplace(source, shape_.limbs).first->second;
-      bucket[layout_.slot(rank) >> 6U] |= Bits{1} << (layout_.slot(rank) & 63U);
+      std::vector<simd::Bits>& bucket =
+          entry->second.try_emplace(source, shape_.limbs).first->second;
+      bucket[layout_.slot(rank) >> 6U] |= simd::Bits{1} << (layout_.slot(rank) & 63U);
     }
     return entry->second;
   }
@@ -187,8 +190,8 @@ class CoverSpace final : public BucketSpace {
   Ranker foot_;
   BucketLayout layout_;
   BucketGraph graph_;
-  Buffer<Slot> rows_;
-  const SimdOps& simd_;
+  Buffer<simd::Slot> rows_;
+  const simd::SimdOps& simd_;
   Buffer<std::uint8_t> tables_;
   std::size_t columns_;
   decltype(VoltageGraph::position) position_;
@@ -198,34 +201,35 @@ class CoverSpace final : public BucketSpace {
 
 }  // namespace
 
-ProvenChain enumerable_group(std::span<const Perm> generators, std::size_t degree,
-                             std::size_t nodes, const SpaceContext& context) {
+chain::ProvenChain enumerable_group(std::span<const Perm> generators, std::size_t degree,
+                                    std::size_t nodes, const SpaceContext& context) {
   // At a small degree the bound runs on, for a better figure. At a large one the orders of two
   // elements come first, since they cost far less than any chain.
   const bool small_degree = degree <= 1000;
   if (!small_degree && !generators.empty()) {
-    ProductReplacement source{generators, context.random};
+    chain::ProductReplacement source{generators, context.random};
     const Integer first = order(source.next());
     context.require_bitmap(lcm(first, order(source.next())) * nodes, true);
   }
   const Integer enough = Integer{1} << (small_degree ? 256 : 46);
-  Chain chain = random_chain(generators, degree, enough, context.random, context.budget);
+  chain::Chain chain =
+      chain::random_chain(generators, degree, enough, context.random, context.budget);
   context.require_bitmap(chain.order() * nodes, true);
-  return prove_order(std::move(chain), generators, context.random, context.budget);
+  return group::prove_order(std::move(chain), generators, context.random, context.budget);
 }
 
-ProvenChain voltage_group(const VoltageGraph& graph, std::size_t degree,
-                          const SpaceContext& context) {
+chain::ProvenChain voltage_group(const VoltageGraph& graph, std::size_t degree,
+                                 const SpaceContext& context) {
   // Those that sift are products of the few that do not.
-  Chain chain{degree};
+  chain::Chain chain{degree};
   for (const Perm& voltage : graph.voltages) {
     while (chain.absorb(voltage, context.budget)) {
     }
   }
-  return proven_chain(chain.strong_generators(), degree, context.random, context.budget);
+  return group::proven_chain(chain.strong_generators(), degree, context.random, context.budget);
 }
 
-SpacePlan plan_cover_space(VoltageGraph graph, const ProvenChain& group,
+SpacePlan plan_cover_space(VoltageGraph graph, const chain::ProvenChain& group,
                            const SpaceContext& context) {
   CoverPlan plan = plan_cover(graph, group, context);
   SpacePlan space = plan.space;
@@ -236,4 +240,4 @@ SpacePlan plan_cover_space(VoltageGraph graph, const ProvenChain& group,
   return space;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

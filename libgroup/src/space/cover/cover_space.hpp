@@ -10,19 +10,19 @@
 #include "space/cover/voltage_graph.hpp"
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 /// The group of the generators, unless a cover of so many nodes by it is far too large to search:
 /// a quick lower bound then throws LimitError.
-ProvenChain enumerable_group(std::span<const Perm> generators, std::size_t degree,
-                             std::size_t nodes, const SpaceContext& context);
+chain::ProvenChain enumerable_group(std::span<const Perm> generators, std::size_t degree,
+                                    std::size_t nodes, const SpaceContext& context);
 
 /// The group that the voltages generate, however many they are.
-ProvenChain voltage_group(const VoltageGraph& graph, std::size_t degree,
-                          const SpaceContext& context);
+chain::ProvenChain voltage_group(const VoltageGraph& graph, std::size_t degree,
+                                 const SpaceContext& context);
 
 /// `group` is the group of the voltages. Throws LimitError if the search would not fit.
-SpacePlan plan_cover_space(VoltageGraph graph, const ProvenChain& group,
+SpacePlan plan_cover_space(VoltageGraph graph, const chain::ProvenChain& group,
                            const SpaceContext& context);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 ExtendedAction::ExtendedAction(std::size_t points, std::vector<std::vector<Point>> blocks,
                                bool sides)
@@ -21,4 +21,4 @@ Perm ExtendedAction::extend(Perm perm, bool odd) const {
   return perm;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

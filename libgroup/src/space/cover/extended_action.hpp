@@ -10,7 +10,7 @@
 #include "perm/perm.hpp"
 #include "support/record.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 class ExtendedAction {
  public:
@@ -31,4 +31,4 @@ class ExtendedAction {
   std::map<std::vector<Point>, Point> numbers_;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

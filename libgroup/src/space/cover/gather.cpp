@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
-void gather_sources(const SimdOps& simd, const std::uint8_t* tables, const Shape& shape,
+void gather_sources(const simd::SimdOps& simd, const std::uint8_t* tables, const Shape& shape,
                     PullContext& context) {
-  Pass pass;
+  simd::Pass pass;
   pass.seen = context.seen;
   pass.limbs = shape.limbs;
   pass.tables = tables;
-  const Bits full = shape.full_limb();
-  std::span<const Source> sources = context.sources;
-  std::span<const Bits* const> ahead = context.ahead;
-  for (std::size_t passes = (sources.size() + max_pass_sources - 1) / max_pass_sources; passes > 0;
-       --passes) {
+  const simd::Bits full = shape.full_limb();
+  std::span<const simd::Source> sources = context.sources;
+  std::span<const simd::Bits* const> ahead = context.ahead;
+  for (std::size_t passes = (sources.size() + simd::max_pass_sources - 1) / simd::max_pass_sources;
+       passes > 0; --passes) {
     const std::size_t open = simd.count_open(pass.seen, pass.limbs, full);
     if (open == 0) return;
     // A list of the open limbs repays its cost once about half are full.
@@ -35,4 +35,4 @@ void gather_sources(const SimdOps& simd, const std::uint8_t* tables, const Shape
   }
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

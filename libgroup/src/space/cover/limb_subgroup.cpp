@@ -5,7 +5,7 @@
 
 #include "perm/factorisation.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 namespace {
 
 using Ranks = std::vector<std::uint32_t>;
@@ -204,4 +204,4 @@ std::vector<std::uint32_t> find_invariant_subgroup(const Ranker& group,
   return SubgroupSearch{group, random}.invariant(symmetries, attempts * draws_per_attempt);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

@@ -11,7 +11,7 @@
 #include "space/cover/ranker.hpp"
 #include "support/random.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 /// The most elements that K could have, by Lagrange's theorem.
 std::size_t limb_subgroup_limit(std::size_t order);
@@ -26,4 +26,4 @@ std::vector<std::uint32_t> find_invariant_subgroup(const Ranker& group,
                                                    std::span<const Perm> symmetries,
                                                    std::size_t attempts, Random& random);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

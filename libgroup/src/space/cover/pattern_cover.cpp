@@ -8,7 +8,7 @@
 #include "space/cover/cover_space.hpp"
 #include "support/position_table.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 namespace {
 
 // Renames the other cells in order of their first points.
@@ -129,8 +129,8 @@ std::optional<SpacePlan> plan_pattern_cover(const PatternGraph& source, std::siz
     }
     return pin;
   };
-  const ProvenChain group = voltage_group(graph, cells, context);
+  const chain::ProvenChain group = voltage_group(graph, cells, context);
   return plan_cover_space(std::move(graph), group, context);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

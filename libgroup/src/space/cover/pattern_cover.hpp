@@ -12,7 +12,7 @@
 
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 struct PatternGraph {
   StateVector root;       ///< The cell on each point.
@@ -34,4 +34,4 @@ struct PatternGraph {
 std::optional<SpacePlan> plan_pattern_cover(const PatternGraph& source, std::size_t most_patterns,
                                             const SpaceContext& context);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

@@ -11,7 +11,7 @@
 
 #include "chain/chain.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 /// Enough for any group with fewer than 2^48 elements.
 using BaseImages = std::array<Point, 48>;
@@ -20,7 +20,7 @@ class Ranker {
  public:
   /// Levels `first` to `last - 1`, whose orbit sizes multiply to less than 2^32. The chain must
   /// outlive this.
-  Ranker(const Chain& chain, std::size_t first, std::size_t last) {
+  Ranker(const chain::Chain& chain, std::size_t first, std::size_t last) {
     for (std::size_t i = first; i < last; ++i) {
       base_[levels_.size()] = chain.level(i).base();
       levels_.push_back(&chain.level(i));
@@ -76,9 +76,9 @@ class Ranker {
   }
 
  private:
-  std::vector<const Transversal*> levels_;
+  std::vector<const chain::Transversal*> levels_;
   BaseImages base_{};
   std::uint32_t size_ = 1;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

@@ -12,7 +12,7 @@
 #include "space/cover/limb_subgroup.hpp"
 #include "space/cover/symmetric_space.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 namespace {
 
 using PermList = std::vector<Perm>;
@@ -20,9 +20,9 @@ using PermList = std::vector<Perm>;
 // The pieces of each orbit, and their images under the symmetries.
 PermList find_blocks(const Steps& steps, const PermList& symmetries, const SpaceContext& context) {
   std::set<Perm> blocks;
-  for (const Orbit& orbit : moved_orbits(steps.perms)) {
-    const BlockTower tower{restrict_to(steps.perms, orbit), Effort::quick, context.random,
-                           context.budget};
+  for (const chain::Orbit& orbit : chain::moved_orbits(steps.perms)) {
+    const group::BlockTower tower{chain::restrict_to(steps.perms, orbit), group::Effort::quick,
+                                  context.random, context.budget};
     if (tower.height() < 2) continue;
     PermList members(tower.system(1).count);
     for (std::size_t i = 0; i < orbit.size(); ++i)
@@ -45,12 +45,13 @@ struct Generated {
       : elements{identity(steps.front().size())} {
     std::set<PermList> known{steps};
     for (const Perm& symmetry : symmetries) {
-      if (known.contains(conjugates(symmetry, steps))) continue;
+      if (known.contains(backtrack::conjugates(symmetry, steps))) continue;
       generators.push_back(symmetry);
       for (std::size_t i = 0; i < elements.size(); ++i) {
         for (const Perm& generator : generators) {
           Perm next = product(elements[i], generator);
-          if (known.insert(conjugates(next, steps)).second) elements.push_back(std::move(next));
+          if (known.insert(backtrack::conjugates(next, steps)).second)
+            elements.push_back(std::move(next));
         }
       }
     }
@@ -66,7 +67,7 @@ std::vector<PermList> subgroups_to_try(const PermList& symmetries) {
   const std::size_t degree = symmetries.front().size();
   std::vector<PermList> result{symmetries};
   for (std::size_t i = 0; i < result.size() && result.size() < most; ++i) {
-    for (const Orbit& orbit : orbits(result[i], identity(degree), degree)) {
+    for (const chain::Orbit& orbit : chain::orbits(result[i], identity(degree), degree)) {
       PermList fixers = result[i];
       std::erase_if(fixers,
                     [&](const Perm& symmetry) { return symmetry[orbit.front()] != orbit.front(); });
@@ -108,18 +109,20 @@ class SymmetricPlanner {
     if (4 * ideal >= to_beat) return;
     symmetries = Generated{symmetries, columns_}.elements;
     const std::size_t degree = action_.degree();
-    std::vector<Orbit> all = orbits(symmetries, identity(degree), degree);
-    std::ranges::stable_sort(all, std::greater{}, &Orbit::size);
+    std::vector<chain::Orbit> all = chain::orbits(symmetries, identity(degree), degree);
+    std::ranges::stable_sort(all, std::greater{}, &chain::Orbit::size);
     // Fixing a side keeps each bucket on one. Then pieces come before points, or the other way.
-    const auto is_side = [&](const Orbit& orbit) {
+    const auto is_side = [&](const chain::Orbit& orbit) {
       return problem_.bipartite && orbit.front() + 2 >= degree;
     };
-    const auto is_piece = [&](const Orbit& orbit) { return orbit.front() >= action_.points(); };
-    std::set<std::vector<Orbit>> tried;
+    const auto is_piece = [&](const chain::Orbit& orbit) {
+      return orbit.front() >= action_.points();
+    };
+    std::set<std::vector<chain::Orbit>> tried;
     for (int round = 0; round < 4 && 4 * ideal < to_beat; ++round) {
-      std::vector<Orbit> order = all;
+      std::vector<chain::Orbit> order = all;
       if (round >= 2) std::ranges::reverse(order);
-      std::stable_partition(order.begin(), order.end(), [&](const Orbit& orbit) {
+      std::stable_partition(order.begin(), order.end(), [&](const chain::Orbit& orbit) {
         return is_piece(orbit) == (round % 2 == 0);
       });
       std::stable_partition(order.begin(), order.end(), is_side);
@@ -142,10 +145,10 @@ class SymmetricPlanner {
     return columns;
   }
 
-  [[nodiscard]] Chain extended_group() const {
-    ProductReplacement source{columns_, context_.random};
-    return *grow_to_order(
-        Chain{action_.degree()}, problem_.group.order(), [&] { return source.next(); },
+  [[nodiscard]] chain::Chain extended_group() const {
+    chain::ProductReplacement source{columns_, context_.random};
+    return *chain::grow_to_order(
+        chain::Chain{action_.degree()}, problem_.group.order(), [&] { return source.next(); },
         context_.budget);
   }
 
@@ -174,23 +177,23 @@ class SymmetricPlanner {
                 (cost::bucket_read + cost::limb_read * real(shape.limbs))};
   }
 
-  void consider_order(const std::vector<Orbit>& order, const PermList& symmetries, double& to_beat,
-                      std::optional<SpacePlan>& best) {
+  void consider_order(const std::vector<chain::Orbit>& order, const PermList& symmetries,
+                      double& to_beat, std::optional<SpacePlan>& best) {
     std::vector<Point> points;
-    for (const Orbit& orbit : order) points.insert(points.end(), orbit.begin(), orbit.end());
+    for (const chain::Orbit& orbit : order) points.insert(points.end(), orbit.begin(), orbit.end());
     CoverLayout layout{sifting_chain(group_, points, context_)};
-    const Chain& chain = layout.chain;
-    for (const Orbit& orbit : order) {
+    const chain::Chain& chain = layout.chain;
+    for (const chain::Orbit& orbit : order) {
       const std::size_t before = layout.cut;
       while (layout.cut < chain.length() &&
              std::ranges::count(orbit, chain.level(layout.cut).base()) > 0)
         ++layout.cut;
       const Integer size = chain.order(layout.cut);
-      if (layout.cut == before || size > 64 * max_bucket_limbs) continue;
+      if (layout.cut == before || size > 64 * simd::max_bucket_limbs) continue;
       if (chain.order() / size >= no_point) return;
       const auto is_better = [&](const SpacePlan& plan) {
         return plan.nanoseconds() < to_beat && plan.bytes <= context_.budget.memory() &&
-               plan.shape.limbs <= max_bucket_limbs;
+               plan.shape.limbs <= simd::max_bucket_limbs;
       };
       const SpacePlan hope = assess(layout, limb_subgroup_limit(size.get_ui()), symmetries.size());
       if (!is_better(hope)) continue;
@@ -224,7 +227,7 @@ class SymmetricPlanner {
   const SpaceContext& context_;
   ExtendedAction action_;
   PermList columns_;
-  Chain group_;
+  chain::Chain group_;
 };
 
 }  // namespace
@@ -238,7 +241,8 @@ std::optional<SpacePlan> plan_symmetric_space(const CayleyProblem& problem, doub
   constexpr double planning = 1e8;  // Below this, the choice would take as long as it saves.
   if (to_beat < planning) return std::nullopt;
   PermList symmetries;
-  for (Automorphism& found : find_automorphisms(problem.steps, problem.root.size(), {}))
+  for (backtrack::Automorphism& found :
+       backtrack::find_automorphisms(problem.steps, problem.root.size(), {}))
     symmetries.push_back(std::move(found.points));
   if (symmetries.size() == 1) return std::nullopt;
   SymmetricPlanner planner{problem, find_blocks(problem.steps, symmetries, context), context};
@@ -251,4 +255,4 @@ std::optional<SpacePlan> plan_symmetric_space(const CayleyProblem& problem, doub
   return best;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

@@ -10,12 +10,12 @@
 #include "perm/steps.hpp"
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 struct CayleyProblem {
   const Steps& steps;
   const Perm& root;
-  const Chain& group;  ///< Complete.
+  const chain::Chain& group;  ///< Complete.
   bool bipartite;
 };
 
@@ -23,4 +23,4 @@ struct CayleyProblem {
 std::optional<SpacePlan> plan_symmetric_space(const CayleyProblem& problem, double to_beat,
                                               const SpaceContext& context);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

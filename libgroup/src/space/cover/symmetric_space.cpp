@@ -11,7 +11,7 @@
 #include "space/cover/gather.hpp"
 #include "support/parallel.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 namespace {
 
 // t s = h t'^(symmetry^-1), so the neighbour of x t is the state (x h)^symmetry t'.
@@ -23,14 +23,14 @@ struct SymmetricEdge {
 
 // How a symmetry moves the states of a bucket.
 struct Conjugation {
-  std::vector<Slot> row;  // empty if it centralises H
-  std::vector<BitPermutation> maps;
+  std::vector<simd::Slot> row;  // empty if it centralises H
+  std::vector<simd::BitPermutation> maps;
   Buffer<std::uint8_t> tables;
 
-  [[nodiscard]] Slot apply(Slot slot) const {
+  [[nodiscard]] simd::Slot apply(simd::Slot slot) const {
     if (row.empty()) return slot;
-    const Slot entry = row[slot >> 6U];
-    return static_cast<Slot>((entry & ~63U) | maps[entry & 63U][slot & 63U]);
+    const simd::Slot entry = row[slot >> 6U];
+    return static_cast<simd::Slot>((entry & ~63U) | maps[entry & 63U][slot & 63U]);
   }
 };
 
@@ -48,9 +48,9 @@ class SymmetricSpace final : public BucketSpace {
     context.require(symmetric_space_bytes(shape_) + context.search_bytes(shape_), shape_.states);
     std::map<std::vector<Perm>, std::uint16_t> numbers;
     for (const Perm& symmetry : design_.symmetries)
-      numbers.emplace(conjugates(symmetry, design_.columns), numbers.size());
+      numbers.emplace(backtrack::conjugates(symmetry, design_.columns), numbers.size());
     for (const Perm& symmetry : design_.symmetries) {
-      inverses_.push_back(numbers.at(conjugates(inverse(symmetry), design_.columns)));
+      inverses_.push_back(numbers.at(backtrack::conjugates(inverse(symmetry), design_.columns)));
       conjugations_.push_back(conjugation(symmetry));
     }
     link(context.budget);
@@ -111,17 +111,18 @@ class SymmetricSpace final : public BucketSpace {
   void pull(std::size_t bucket, PullContext& context) const override {
     const std::size_t limbs = shape_.limbs;
     for (const SymmetricEdge edge : forward(context.next_bucket)) {
-      if (const Bits* const source = context.source(edge.bucket)) context.ahead.push_back(source);
+      if (const simd::Bits* const source = context.source(edge.bucket))
+        context.ahead.push_back(source);
     }
     context.sources.clear();
     context.buckets.assign(shape_.steps * limbs, 0);
-    Bits* spare = context.buckets.data();
+    simd::Bits* spare = context.buckets.data();
     for (const SymmetricEdge edge : forward(bucket)) {
-      const Bits* source = context.source(edge.bucket);
+      const simd::Bits* source = context.source(edge.bucket);
       if (source == nullptr) continue;
       if (const Conjugation& by = conjugations_[edge.symmetry]; !by.row.empty()) {
-        const Source stored{source, by.row.data()};
-        Pass pass{spare, limbs, {}, by.tables.data(), {&stored, 1}, {}};
+        const simd::Source stored{source, by.row.data()};
+        simd::Pass pass{spare, limbs, {}, by.tables.data(), {&stored, 1}, {}};
         pass.ahead.fill(spare);
         pass.ahead[0] = context.ahead.back();
         if (context.ahead.size() > 1) context.ahead.pop_back();
@@ -133,12 +134,12 @@ class SymmetricSpace final : public BucketSpace {
     gather_sources(simd_, tables_.data(), shape_, context);
   }
 
-  [[nodiscard]] Tally tally(std::size_t bucket, const Bits* limbs,
+  [[nodiscard]] Tally tally(std::size_t bucket, const simd::Bits* limbs,
                             std::uint64_t count) const override {
     const auto found = fixed_.find(bucket);
     if (found == fixed_.end()) return {count * shape_.symmetries, count * shape_.symmetries};
     std::uint64_t fixed = count;
-    for (const Bits* const mask : found->second) {
+    for (const simd::Bits* const mask : found->second) {
       for (std::size_t u = 0; u < shape_.limbs; ++u) {
         if (mask[u] != 0) fixed += static_cast<unsigned>(std::popcount(limbs[u] & mask[u]));
       }
@@ -154,7 +155,7 @@ class SymmetricSpace final : public BucketSpace {
   [[nodiscard]] std::span<const SymmetricEdge> backward(std::size_t bucket) const {
     return {&edges_[(bucket + 1) * design_.columns.size() - shape_.steps], shape_.steps};
   }
-  [[nodiscard]] const Slot* row(SymmetricEdge edge) const {
+  [[nodiscard]] const simd::Slot* row(SymmetricEdge edge) const {
     return &rows_[edge.row * shape_.limbs];
   }
   [[nodiscard]] State follow(State state, SymmetricEdge edge) const {
@@ -170,16 +171,16 @@ class SymmetricSpace final : public BucketSpace {
     bool central = true;
     const auto image = [&](std::size_t slot) {
       Perm images = preimages;
-      foot_.divide(images, foot_.inverse(layout_.rank(static_cast<Slot>(slot))));
+      foot_.divide(images, foot_.inverse(layout_.rank(static_cast<simd::Slot>(slot))));
       map_points(images, symmetry.data());
-      const Slot result = layout_.slot(foot_.sift(images));
+      const simd::Slot result = layout_.slot(foot_.sift(images));
       central = central && result == slot;
       return result;
     };
     Conjugation result{{}, layout_.maps(), {}};
     for (std::size_t u = 0; u < shape_.limbs; ++u) result.row.push_back(image(u * 64));
     for (std::size_t k = 0; k < shape_.bits; ++k) {
-      const Slot moved = image(k);
+      const simd::Slot moved = image(k);
       for (std::size_t m = 0; m < shape_.bits; ++m) result.maps[m][k] = layout_.maps()[m][moved];
     }
     if (central) return {};
@@ -191,7 +192,7 @@ class SymmetricSpace final : public BucketSpace {
     BaseImages images;
     const std::span<Point> used{images.data(), design_.layout.chain.length()};
     const std::uint32_t bucket = classes_.split(element, symmetry, used);
-    const Slot after = layout_.slot(foot_.sift(used.subspan(design_.layout.cut)));
+    const simd::Slot after = layout_.slot(foot_.sift(used.subspan(design_.layout.cut)));
     return {
         bucket,
         static_cast<std::uint16_t>(layout_.rank(conjugations_[inverses_[symmetry]].apply(after))),
@@ -239,13 +240,14 @@ class SymmetricSpace final : public BucketSpace {
     for (const SymmetricEdge loop : loops) fixed_[loop.bucket].push_back(fixed_states(loop));
   }
 
-  const Bits* fixed_states(SymmetricEdge loop) {
+  const simd::Bits* fixed_states(SymmetricEdge loop) {
     const std::uint16_t symmetry = conjugations_[loop.symmetry].row.empty() ? 0 : loop.symmetry;
     const auto [entry, is_new] = masks_.try_emplace({loop.row, symmetry}, shape_.limbs);
     for (std::size_t u = 0; is_new && u < shape_.limbs; ++u) {
       if (slot_of(follow(u * 64, loop)) >> 6U != u) continue;
       for (std::size_t bit = 0; bit < shape_.bits; ++bit) {
-        if (slot_of(follow(u * 64 + bit, loop)) == u * 64 + bit) entry->second[u] |= Bits{1} << bit;
+        if (slot_of(follow(u * 64 + bit, loop)) == u * 64 + bit)
+          entry->second[u] |= simd::Bits{1} << bit;
       }
     }
     return entry->second.data();
@@ -253,7 +255,7 @@ class SymmetricSpace final : public BucketSpace {
 
   SymmetricDesign design_;
   Shape shape_;
-  const SimdOps& simd_;
+  const simd::SimdOps& simd_;
   Ranker foot_;
   BucketLayout layout_;
   Buffer<std::uint8_t> tables_;
@@ -261,10 +263,10 @@ class SymmetricSpace final : public BucketSpace {
   std::vector<std::uint16_t> inverses_;  // by symmetry
   std::vector<Conjugation> conjugations_;
   Buffer<SymmetricEdge> edges_;
-  Buffer<Slot> rows_;
+  Buffer<simd::Slot> rows_;
   // By bucket: the states that each further symmetry of it fixes. Many share their masks.
-  std::map<std::size_t, std::vector<const Bits*>> fixed_;
-  std::map<std::pair<std::uint16_t, std::uint16_t>, std::vector<Bits>> masks_;
+  std::map<std::size_t, std::vector<const simd::Bits*>> fixed_;
+  std::map<std::pair<std::uint16_t, std::uint16_t>, std::vector<simd::Bits>> masks_;
 };
 
 }  // namespace
@@ -274,11 +276,11 @@ Integer symmetric_space_bytes(const Shape& shape) {
   const Integer edges = Integer{shape.buckets} * shape.steps * (shape.directed ? 2 : 1);
   const Integer marks = Integer{shape.states / order} * 3 / 16;
   return edges * sizeof(SymmetricEdge) + Integer{shape.buckets} * 8 + marks +
-         std::min(edges, Integer{order}) * shape.limbs * sizeof(Slot);
+         std::min(edges, Integer{order}) * shape.limbs * sizeof(simd::Slot);
 }
 
 std::unique_ptr<Space> make_symmetric_space(SymmetricDesign design, const SpaceContext& context) {
   return std::make_unique<SymmetricSpace>(std::move(design), context);
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

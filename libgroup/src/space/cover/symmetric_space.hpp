@@ -12,7 +12,7 @@
 #include "space/cover/cover_plan.hpp"
 #include "space/cover/extended_action.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 /// All permutations but the root are on the extended points.
 struct SymmetricDesign {
@@ -31,4 +31,4 @@ Integer symmetric_space_bytes(const Shape& shape);
 /// Throws LimitError if the true number of buckets does not fit.
 std::unique_ptr<Space> make_symmetric_space(SymmetricDesign design, const SpaceContext& context);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

@@ -12,7 +12,7 @@
 #include "perm/perm.hpp"
 #include "space/space.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::cover {
 
 /// The cover must be connected. Its root is the identity over node 0.
 struct VoltageGraph {
@@ -46,4 +46,4 @@ struct VoltageGraph {
   [[nodiscard]] std::size_t columns() const { return directed ? 2 * steps : steps; }
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::cover

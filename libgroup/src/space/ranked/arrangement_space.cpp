@@ -6,7 +6,7 @@
 
 #include "space/ranked/coordinate.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::ranked {
 namespace {
 
 // With full buckets of full limbs, a State is just the mixed-radix number of the coordinates.
@@ -41,14 +41,14 @@ class ArrangementSpace final : public Space {
 
   // The last bucket may run past the last number.
   [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
-    return [this, points, numbers = arrangement_count(pieces_).value().get_ui()](std::size_t bucket,
-                                                                                 Bits* limbs) {
+    return [this, points, numbers = arrangement_count(pieces_).value().get_ui()](
+               std::size_t bucket, simd::Bits* limbs) {
       std::fill_n(limbs, shape_.limbs, 0);
       for (State state = make_state(bucket, 0); bucket_of(state) == bucket && state < numbers;
            ++state) {
         const StateVector labels = position(state);
         if (std::ranges::all_of(points, [&](Point p) { return labels[p] == root_[p]; })) {
-          limbs[slot_of(state) >> 6U] |= Bits{1} << (state & 63U);
+          limbs[slot_of(state) >> 6U] |= simd::Bits{1} << (state & 63U);
         }
       }
     };
@@ -125,7 +125,7 @@ SpacePlan plan_arrangement_space(const Steps& steps, const StateVector& root,
                                  std::span<const PieceOrbit> pieces, std::uint64_t states,
                                  const SpaceContext& context) {
   const Shape shape{.buckets = bucket_of(arrangement_count(pieces).value().get_ui() - 1) + 1,
-                    .limbs = max_bucket_limbs,
+                    .limbs = simd::max_bucket_limbs,
                     .bits = 64,
                     .states = states,
                     .steps = steps.perms.size(),
@@ -141,4 +141,4 @@ SpacePlan plan_arrangement_space(const Steps& steps, const StateVector& root,
   return plan;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::ranked

@@ -9,7 +9,7 @@
 
 #include "space/ranked/pieces.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::ranked {
 
 /// How many numbers the space has, or nothing if the pieces cannot be numbered this way.
 std::optional<Integer> arrangement_count(std::span<const PieceOrbit> pieces);
@@ -19,4 +19,4 @@ SpacePlan plan_arrangement_space(const Steps& steps, const StateVector& root,
                                  std::span<const PieceOrbit> pieces, std::uint64_t states,
                                  const SpaceContext& context);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::ranked

@@ -8,7 +8,7 @@
 
 #include "space/ranked/pieces.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::ranked {
 
 inline constexpr std::size_t chunk_values = 256;
 inline constexpr std::size_t max_tallies = 4096;
@@ -86,4 +86,4 @@ class PieceCounts {
   std::size_t count_ = 1;
 };
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::ranked

@@ -6,7 +6,7 @@
 
 #include "space/ranked/chunks.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::ranked {
 namespace {
 
 __extension__ using Wide = unsigned __int128;
@@ -255,4 +255,4 @@ std::unique_ptr<Coordinate> make_coordinate(const PieceOrbit& orbit, std::span<c
   return std::make_unique<TabledCoordinate>(std::move(packed), moves.size());
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::ranked

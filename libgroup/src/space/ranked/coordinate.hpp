@@ -14,7 +14,7 @@
 #include "space/ranked/pieces.hpp"
 #include "support/interface.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::ranked {
 
 class Coordinate : public Interface {
  public:
@@ -37,4 +37,4 @@ std::optional<Integer> coordinate_size(const PieceOrbit& orbit);
 /// Requires a size below 2^63.
 std::unique_ptr<Coordinate> make_coordinate(const PieceOrbit& orbit, std::span<const Perm> moves);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::ranked

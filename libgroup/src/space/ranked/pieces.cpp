@@ -8,21 +8,21 @@
 #include "group/block_tower.hpp"
 #include "group/equivalent_orbits.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::ranked {
 namespace {
 
 // Pieces are the blocks that can only be twisted, or else single points.
-std::vector<std::vector<Point>> find_places(const Steps& steps, const OrbitClass& orbits,
+std::vector<std::vector<Point>> find_places(const Steps& steps, const group::OrbitClass& orbits,
                                             const SpaceContext& context) {
-  const BlockTower tower{restrict_to(steps.perms, orbits.original), Effort::quick, context.random,
-                         context.budget};
-  const LocalAction local = tower.local_action(0, 1);
+  const group::BlockTower tower{chain::restrict_to(steps.perms, orbits.original),
+                                group::Effort::quick, context.random, context.budget};
+  const group::LocalAction local = tower.local_action(0, 1);
   const std::size_t size = local.is_abelian() ? local.size() : 1;
   std::vector<std::vector<Point>> places(orbits.original.size() / size);
   for (std::size_t i = 0; i < orbits.original.size(); ++i) {
     const Point member = local.members(i / local.size())[i % local.size()];
     places[i / size].push_back(orbits.original[member]);
-    for (const Orbit& copy : orbits.copies) places[i / size].push_back(copy[member]);
+    for (const chain::Orbit& copy : orbits.copies) places[i / size].push_back(copy[member]);
   }
   return places;
 }
@@ -31,7 +31,7 @@ std::vector<std::vector<std::vector<Point>>> places_by_orbit(const Steps& steps,
                                                              const SpaceContext& context) {
   std::vector<std::vector<std::vector<Point>>> result;
   if (!context.repeats(Scheme::arrangement)) {
-    for (const OrbitClass& orbits : orbit_classes(steps.perms))
+    for (const group::OrbitClass& orbits : group::orbit_classes(steps.perms))
       result.push_back(find_places(steps, orbits, context));
     return result;
   }
@@ -119,4 +119,4 @@ std::vector<PieceImage> move_pieces(const PieceOrbit& orbit, const Perm& perm) {
   return result;
 }
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::ranked

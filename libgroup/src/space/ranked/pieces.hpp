@@ -8,7 +8,7 @@
 #include "perm/steps.hpp"
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail {
+namespace libgroup::detail::space::ranked {
 
 /// The pieces of one orbit, with those of the orbits that copy it.
 struct PieceOrbit {
@@ -35,4 +35,4 @@ struct PieceImage {
 /// One for each place.
 std::vector<PieceImage> move_pieces(const PieceOrbit& orbit, const Perm& perm);
 
-}  // namespace libgroup::detail
+}  // namespace libgroup::detail::space::ranked
