@@ -31,10 +31,9 @@ struct SolverData {
 
   // A look around costs about a millisecond, and spares a short scramble a long solution.
   [[nodiscard]] std::optional<Solution> look_around(const space::StateVector& position) const {
-    constexpr double allowance = 2e6;
     try {
       const optimal::IterationResult outcome = optimal::Bidirectional{*graph()}.iterate(
-          {position, 0, SIZE_MAX, false, allowance}, request.budget);
+          {position, 0, SIZE_MAX, false, space::cost::look_around}, request.budget);
       if (!outcome.paths.empty()) return replay(position, outcome.paths.front());
     } catch (const LimitError&) {  // The metric has too many steps.
     }

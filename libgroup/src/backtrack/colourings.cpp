@@ -135,8 +135,8 @@ std::optional<Perm> find_transporter(const group::Structure& group, const Colour
   return result;
 }
 
-Factorisation stabiliser_order(const group::Structure& group, const Colouring& colours,
-                               Random& random, const Budget& budget) {
+Integer count_colourings(const group::Structure& group, const Colouring& colours, Random& random,
+                         const Budget& budget) {
   Factorisation order;
   for (const group::Factor& factor : group.factors()) {
     ColourNumbers numbers;
@@ -148,7 +148,7 @@ Factorisation stabiliser_order(const group::Structure& group, const Colouring& c
       if (!cells.empty()) divide(order, {{2, 1}});
     }
   }
-  return order;
+  return group.order() / value(order);
 }
 
 std::vector<Perm> stabiliser_generators(const group::Structure& group, const Colouring& colours,
@@ -189,6 +189,14 @@ std::vector<Perm> stabiliser_generators(const group::Structure& group, const Col
     }
   }
   return result;
+}
+
+std::vector<chain::Orbit> stabiliser_orbits(const group::Structure& group, const Colouring& colours,
+                                            Random& random, const Budget& budget) {
+  const std::size_t degree = colours.size();
+  std::vector<Perm> generators = stabiliser_generators(group, colours, random, budget);
+  for (Perm& generator : generators) append(generator, identity(degree - generator.size()));
+  return chain::orbits(generators, identity(degree), degree);
 }
 
 }  // namespace libgroup::detail::backtrack

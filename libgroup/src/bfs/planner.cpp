@@ -34,17 +34,20 @@ BfsPlanner::BfsPlanner(const space::StateGraph& graph, SearchRequest request,
   }
   const bool ball_will_do = request_.max_depth && !request_.whole && !repeats;
   if (ball_will_do && is_small_ball(graph, *request_.max_depth)) return;
-  try {
-    plan_bitmaps();
-  } catch (const LimitError&) {
-    if (!ball_will_do) throw;  // A ball may fit where the whole space does not.
+  placement_ = {request_.cluster};
+  space::Candidates found = candidates();
+  if (found.plans.empty() && !request_.scratch.empty() && !request_.whole) {
+    placement_.scratch = request_.scratch;
+    found = candidates();
   }
+  // A ball may fit where the whole space does not.
+  if (!ball_will_do || !found.plans.empty()) adopt(std::move(found).take_fastest());
   if (!ball_will_do || (plan_ && !ball_is_quicker())) return;
   plan_.reset();
   placement_ = {};
 }
 
-void BfsPlanner::plan_in(const Placement& placement) {
+space::Candidates BfsPlanner::candidates() {
   using SymmetryReduction = space::SpaceContext::SymmetryReduction;
   const Retention& retention = request_.retention;
   const bool may_reduce = !request_.whole && !retention.keeps_depths() && !retention.layer &&
@@ -52,7 +55,7 @@ void BfsPlanner::plan_in(const Placement& placement) {
   const space::SpaceContext context{budget_,
                                     simd_,
                                     random_,
-                                    [this, placement](const space::Shape& shape) {
+                                    [this, placement = placement_](const space::Shape& shape) {
                                       return BitmapSearch::bytes(shape, request_.retention,
                                                                  placement, budget_);
                                     },
@@ -60,33 +63,36 @@ void BfsPlanner::plan_in(const Placement& placement) {
                                     !may_reduce         ? SymmetryReduction::never
                                     : request_.symmetry ? SymmetryReduction::always
                                                         : SymmetryReduction::if_faster};
-  space::SpacePlan plan = graph_.plan(context);
-  if (!plan.shape.moves_limbs && !placement.is_whole()) {
-    throw LimitError(concat("this search of ", format_count(plan.shape.states),
-                            " states with identical pieces moves them one at a time, so it needs ",
-                            format_bytes(BitmapSearch::bytes(plan.shape, retention, {}, budget_)),
-                            " in the memory of one process"));
-  }
-  if (placement.on_disk()) {
-    // Ranks may well share one disk, but that cannot be seen from here.
-    std::filesystem::path existing = std::filesystem::absolute(placement.scratch);
-    while (!std::filesystem::exists(existing) && existing.has_relative_path())
-      existing = existing.parent_path();
-    require_disk(existing, BitmapSearch::disk_bytes(plan.shape, retention, placement).get_ui(),
-                 concat("a search of ", format_count(plan.shape.states), " states"));
-  }
-  plan_ = std::move(plan);
-  placement_ = placement;
+  space::Candidates found = graph_.candidates(context);
+  std::erase_if(found.plans, [&](const space::SpacePlan& plan) {
+    const std::optional<std::string> cause = obstacle(plan.shape);
+    if (cause) found.refusal = *cause;
+    return cause.has_value();
+  });
+  return found;
 }
 
-void BfsPlanner::plan_bitmaps() {
-  try {
-    plan_in({request_.cluster});
-    return;
-  } catch (const LimitError&) {
-    if (request_.scratch.empty() || request_.whole) throw;
+// What, apart from memory, keeps a space from being searched in this placement.
+std::optional<std::string> BfsPlanner::obstacle(const space::Shape& shape) const {
+  const Retention& retention = request_.retention;
+  if (!shape.moves_limbs && !placement_.is_whole()) {
+    return concat("this search of ", format_count(shape.states),
+                  " states with identical pieces moves them one at a time, so it needs ",
+                  format_bytes(BitmapSearch::bytes(shape, retention, {}, budget_)),
+                  " in the memory of one process");
   }
-  plan_in({request_.cluster, request_.scratch});
+  if (!placement_.on_disk()) return std::nullopt;
+  // Ranks may well share one disk, but that cannot be seen from here.
+  std::filesystem::path existing = std::filesystem::absolute(placement_.scratch);
+  while (!std::filesystem::exists(existing) && existing.has_relative_path())
+    existing = existing.parent_path();
+  return disk_shortfall(existing, BitmapSearch::disk_bytes(shape, retention, placement_).get_ui(),
+                        concat("a search of ", format_count(shape.states), " states"));
+}
+
+void BfsPlanner::adopt(space::SpacePlan plan) {
+  plan_ = std::move(plan);
+  if (!placement_.on_disk()) return;
   // The window takes the rest, but for what the program itself and whole huge pages need.
   const std::uint64_t rest = budget_.memory() - plan_->bytes.get_ui();
   placement_.window_bytes =
@@ -107,8 +113,8 @@ const std::vector<std::uint64_t>& BfsPlanner::first_layers() {
   if (!first_layers_.empty()) return first_layers_;
   SparseSearch search{graph_, form(), 0, {}, budget_};
   first_layers_ = {1};
-  for (double spent = 0;
-       spent < 1e6 && !search.is_complete() && first_layers_.size() - 1 != request_.max_depth;) {
+  for (double spent = 0; spent < space::cost::first_look && !search.is_complete() &&
+                         first_layers_.size() - 1 != request_.max_depth;) {
     const space::Tally tally = search.advance({});
     first_layers_.push_back(tally.states);
     spent += static_cast<double>(tally.fixed) / static_cast<double>(form().order()) *
@@ -119,19 +125,19 @@ const std::vector<std::uint64_t>& BfsPlanner::first_layers() {
 
 // To expand one class, on one core.
 double BfsPlanner::class_nanoseconds() {
-  const std::size_t per_neighbour = 60 + 2 * graph_.root().size() + 2 * form().order();
-  return static_cast<double>(graph_.steps() * (form().inverts() ? 2 : 1) * per_neighbour);
+  return static_cast<double>(graph_.steps() * (form().inverts() ? 2 : 1)) *
+         space::cost::hashed_class(graph_.root().size(), form().order());
 }
 
 // A forecast can be far out, so bitmaps that fit give way only to one that errs on the high side.
 bool BfsPlanner::ball_is_quicker() {
   const bool pushes = placement_.is_whole() && plan_->shape.symmetries == 1;
   // Even a small ball is scattered over all the huge pages of a bitmap.
-  constexpr double per_fresh_byte = 0.5;
-  const double bitmaps =
-      (pushes ? plan_->set_up : plan_->nanoseconds()) + per_fresh_byte * plan_->bytes.get_d();
-  constexpr double not_worth_a_look = 5e7;
-  if (bitmaps < not_worth_a_look || first_layers().size() < 2) return false;
+
+  const double bitmaps = (pushes ? plan_->set_up : plan_->nanoseconds()) +
+                         space::cost::fresh_byte * plan_->bytes.get_d();
+
+  if (bitmaps < space::cost::worth_a_forecast || first_layers().size() < 2) return false;
   const BallForecast ball = forecast_ball(first_layers(), *request_.max_depth);
   const double classes = ball.high / static_cast<double>(form().order());
   return classes * static_cast<double>(SparseSearch::bytes_per_class(form())) <
@@ -155,14 +161,14 @@ BfsPlanner::Needs BfsPlanner::needs() {
       std::min(static_cast<double>(depth), 0.7 * std::log(static_cast<double>(shape.states)) /
                                                std::log(std::max(ball.ratio, 1.2)));
   const Integer disk = BitmapSearch::disk_bytes(shape, request_.retention, placement_);
-  constexpr double disk_rate = 1e9;  // bytes a second
+
   const double traffic = 1.5 * disk.get_d() * static_cast<double>(Puller::slabs(shape, placement_));
   return {
       shape.states,
       plan_->bytes + std::min<Integer>(placement_.window_bytes, disk / (shape.bipartite ? 1 : 2)),
       disk, shape.symmetries,
       (plan_->set_up + levels * plan_->level / static_cast<double>(placement_.ranks())) / cores +
-          levels * traffic / disk_rate};
+          levels * traffic * space::cost::disk_byte / 1e9};
 }
 
 std::uint64_t BfsPlanner::checkpoint_bytes() const {

@@ -53,8 +53,9 @@ class BfsPlanner {
   [[nodiscard]] const space::Space& space() const { return *space_; }
 
  private:
-  void plan_bitmaps();
-  void plan_in(const Placement& placement);
+  space::Candidates candidates();
+  [[nodiscard]] std::optional<std::string> obstacle(const space::Shape& shape) const;
+  void adopt(space::SpacePlan plan);
   [[nodiscard]] bool ball_is_quicker();
   [[nodiscard]] double class_nanoseconds();
   const CanonicalForm& form();

@@ -10,6 +10,30 @@
 
 namespace libgroup::detail::chain {
 
+/// Elements that always generate the group, and get more random with each step.
+class ReplacementSlots {
+ public:
+  /// Slot i starts as generator i, modulo their number, which must not be 0.
+  ReplacementSlots(std::span<const Perm> generators, std::size_t count);
+
+  [[nodiscard]] std::size_t size() const { return slots_.size(); }
+  const Perm& operator[](std::size_t slot) const { return slots_[slot]; }
+
+  struct Step {
+    std::size_t target;
+    std::size_t factor;
+  };
+
+  /// Multiplies the target slot by the factor, another slot.
+  void make(Step step);
+
+  /// Makes a random step, and says which.
+  Step step(Random& random);
+
+ private:
+  std::vector<Perm> slots_;
+};
+
 class ProductReplacement {
  public:
   /// Requires at least one generator. Keeps a reference to `random`.
@@ -22,7 +46,7 @@ class ProductReplacement {
   void step();
 
   Random* random_;
-  std::vector<Perm> slots_;  // always generate the group
+  ReplacementSlots slots_;
   Perm accumulator_;
 };
 

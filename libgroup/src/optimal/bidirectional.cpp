@@ -10,7 +10,8 @@ namespace libgroup::detail::optimal {
 IterationResult Bidirectional::iterate(const IterationRequest& request,
                                        const Budget& budget) const {
   if (request.start == graph_.root()) return {0, {Path{}}};
-  const double per_position = static_cast<double>(graph_.steps() * (50 + 3 * request.start.size()));
+  const double per_position =
+      static_cast<double>(graph_.steps()) * space::cost::ball_neighbour(request.start.size());
   Ball near{graph_, request.start, true};
   Ball far{graph_, graph_.root(), false};
   const double room = std::min(

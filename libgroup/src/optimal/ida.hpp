@@ -1,15 +1,15 @@
-// Shares one iteration of IDA* among threads, a few subtrees at a time. The solution is that of the
-// earliest subtree that has one, so it does not depend on the threads.
+// One iteration of IDA* (Korf, 1985), shared among threads.
+//
+// The top of the tree is listed level by level until it has enough subtrees, and each thread then
+// takes a few at a time. The solution is that of the earliest subtree that has one, so it does not
+// depend on the threads.
 #pragma once
 
 #include <atomic>
-#include <cstddef>
-#include <mutex>
+#include <functional>
 #include <span>
-#include <vector>
 
 #include "optimal/optimal_search.hpp"
-#include "support/parallel.hpp"
 
 namespace libgroup::detail::optimal {
 
@@ -35,30 +35,22 @@ class SubtreeResults {
   const Budget& budget_;
 };
 
-/// Calls `search(some roots, results, thread)`, and adds the paths and the work to `result`.
-template <class Search>
-void search_subtrees(std::span<const Path> roots, std::size_t grain, bool all,
-                     IterationResult& result, const Budget& budget, const Search& search) {
-  std::atomic<std::size_t> earliest{SIZE_MAX};
-  std::mutex mutex;
-  parallel_ranges(budget, roots.size(), grain,
-                  [&](std::size_t begin, std::size_t end, std::size_t thread) {
-                    SubtreeResults results{all, begin, earliest, budget};
-                    if (begin == end || !results.is_wanted()) return;
-                    search(roots.subspan(begin, end - begin), results, thread);
-                    const std::scoped_lock lock{mutex};
-                    result.work += results.found.work;
-                    for (Path& path : results.found.paths) result.add(std::move(path));
-                    if (!results.found.paths.empty()) earliest = std::min(earliest.load(), begin);
-                  });
-  std::ranges::sort(result.paths);
-  if (!all && !result.paths.empty()) result.paths.resize(1);
-}
+/// The tree that a puzzle's heuristic leaves of its paths.
+struct IdaTree {
+  std::size_t bound;   ///< The length of the solutions that are looked for.
+  std::size_t stride;  ///< How many levels to list at a time.
+  std::size_t batch;   ///< How many roots a thread takes while they are listed.
 
-/// How many subtrees keep the threads busy through so much work.
-inline std::size_t subtrees_for(double work, const Budget& budget) {
-  constexpr double worth_sharing = 2e6;
-  return work < worth_sharing ? 1 : 1000 + 100 * static_cast<std::size_t>(budget.threads());
-}
+  /// Adds to `results` the paths of `depth` steps that start with one of the roots, and that the
+  /// heuristic allows in a solution. At the bound, those must be solutions.
+  std::function<void(std::span<const Path> roots, std::size_t depth, SubtreeResults& results,
+                     std::size_t thread)>
+      search;
+};
+
+/// Gives the solutions and the work. `lower` is the bound, for the caller to raise if there are
+/// none.
+IterationResult run_ida_iteration(const IdaTree& tree, const IterationRequest& request,
+                                  const Budget& budget);
 
 }  // namespace libgroup::detail::optimal

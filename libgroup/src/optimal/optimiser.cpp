@@ -42,10 +42,8 @@ IterationResult Optimiser::search(const space::StateVector& start, std::size_t u
 
 void Optimiser::deepen(IterationRequest request, IterationResult& best,
                        const std::function<double()>& work_left, const Budget& budget) {
-  constexpr double first_look = 1e6;
-  constexpr double choosing = 1e7;  // Until then even a list of plans costs too much.
-  if (spent_ > choosing) upgrade(std::min(spent_, work_left() / 2), budget);
-  for (request.allowance = first_look;;) {
+  if (spent_ > space::cost::worth_heuristics) upgrade(std::min(spent_, work_left() / 2), budget);
+  for (request.allowance = space::cost::first_look;;) {
     IterationResult outcome = search_->iterate(request, budget);
     spent_ += outcome.work;
     best.lower = std::max(best.lower, outcome.lower);
@@ -55,9 +53,10 @@ void Optimiser::deepen(IterationRequest request, IterationResult& best,
     request.allowance = outcome.next;
     // The iteration that finds a solution ends half way, on average.
     const double worth = spent_ + 0.6 * outcome.next;
-    if (worth > choosing && upgrade(std::min(worth, work_left() / 2), budget)) {
+    if (worth > space::cost::worth_heuristics &&
+        upgrade(std::min(worth, work_left() / 2), budget)) {
       request.lower = 0;  // The early iterations are cheap, and forecast the later ones.
-      request.allowance = first_look;
+      request.allowance = space::cost::first_look;
     } else if (std::isinf(outcome.next)) {
       throw LimitError(concat("an optimal solution has at least ", best.lower,
                               " steps, and looking further needs more than the limit of ",

@@ -8,7 +8,6 @@
 
 #include "backtrack/colourings.hpp"
 #include "group/equivalent_orbits.hpp"
-#include "perm/factorisation.hpp"
 #include "space/cayley/coset_graph.hpp"
 
 namespace libgroup::detail::optimal {
@@ -49,9 +48,7 @@ class PatternChooser {
                                             steps_that_keep(colours, *cell)};
       });
       for (const Point point : *next) colours[point] = colour;
-      const double states = Integer{group_.order() / value(backtrack::stabiliser_order(
-                                                         group_, colours, random_, budget_))}
-                                .get_d();
+      const double states = backtrack::count_colourings(group_, colours, random_, budget_).get_d();
       if (states > most_states) return result;
       result.push_back(refine(colours, states));
       tracked = result.back().tracked;
@@ -60,10 +57,7 @@ class PatternChooser {
 
  private:
   std::vector<chain::Orbit> cells_of(const space::StateVector& colours) {
-    std::vector<Perm> generators =
-        backtrack::stabiliser_generators(group_, colours, random_, budget_);
-    for (Perm& generator : generators) append(generator, identity(degree_ - generator.size()));
-    return chain::orbits(generators, identity(degree_), degree_);
+    return backtrack::stabiliser_orbits(group_, colours, random_, budget_);
   }
 
   [[nodiscard]] std::size_t steps_that_keep(const space::StateVector& colours,

@@ -12,7 +12,6 @@ namespace libgroup::detail::optimal {
 namespace {
 
 constexpr std::size_t batch_nodes = 128;
-constexpr double per_look_up = 7;  // nanoseconds
 
 struct Lookup {
   const DistanceTable* table;
@@ -107,7 +106,7 @@ class DepthFirstSearch {
   void move(const Lookup& lookup, space::State* states, std::size_t count) {
     lookup.table->space().step_each({states, count}, moves_.data());
     for (std::size_t i = 0; i < count; ++i) lookup.table->prefetch(states[i]);
-    results_->found.work += per_look_up * static_cast<double>(count);
+    results_->found.work += space::cost::pattern_look_up * static_cast<double>(count);
   }
 
   // The children of a node are the bits of a mask, so it takes 64 of its steps at a time.
@@ -245,27 +244,14 @@ class PatternSearch final : public OptimalSearch {
           {&table, view.symmetry.steps.data(), state, table.distance(state)});
       iteration.length = std::max<std::size_t>(iteration.length, iteration.lookups.back().distance);
     }
-    IterationResult result{iteration.length};
-    if (iteration.length > request.upper) return result;
+    if (iteration.length > request.upper) return {iteration.length};
 
     std::vector<DepthFirstSearch> searches(static_cast<std::size_t>(budget.threads()),
                                            DepthFirstSearch{iteration});
-    const auto below = [&](std::span<const Path> roots, std::size_t depth, bool all,
-                           IterationResult& found) {
-      search_subtrees(roots, depth == iteration.length ? 2 : batch_nodes, all, found, budget,
-                      [&](std::span<const Path> some, SubtreeResults& results, std::size_t thread) {
-                        searches[thread].run(some, depth, results);
-                      });
-    };
-    std::vector<Path> roots(1);
-    for (std::size_t depth = 1;
-         depth < iteration.length && roots.size() < subtrees_for(request.allowance, budget);
-         ++depth) {
-      IterationResult deeper;
-      below(roots, depth, true, deeper);
-      roots = std::move(deeper.paths);
-    }
-    below(roots, iteration.length, request.all, result);
+    const auto search = [&](std::span<const Path> roots, std::size_t depth, SubtreeResults& results,
+                            std::size_t thread) { searches[thread].run(roots, depth, results); };
+    IterationResult result =
+        run_ida_iteration({iteration.length, 1, batch_nodes, search}, request, budget);
     if (result.paths.empty()) ++result.lower;
     result.next = result.work * automaton.branching();
     return result;

@@ -11,7 +11,6 @@ namespace {
 
 constexpr SealedFormat table_format{"libgroup table", 1};
 constexpr double least_cached_states = 1 << 20;
-constexpr double per_table = 2e6;  // nanoseconds, as below
 
 }  // namespace
 
@@ -19,12 +18,11 @@ TableStore::TableStore(std::filesystem::path folder, std::function<void(const st
     : folder_(std::move(folder)), notice_(notice ? std::move(notice) : [](const std::string&) {}) {}
 
 TableStore::Entry& TableStore::entry(const TableRequest& need) {
-  constexpr double per_state_and_step = 0.13;
   const auto [found, is_new] = entries_.try_emplace(need.graph->content());
   Entry& entry = found->second;
   if (!is_new) return entry;
-  entry.building =
-      per_table + per_state_and_step * need.states * static_cast<double>(need.graph->steps());
+  entry.building = space::cost::table + space::cost::table_built * need.states *
+                                            static_cast<double>(need.graph->steps());
   if (folder_.empty() || need.states < least_cached_states) return entry;
   entry.path = folder_ / concat(std::hex, std::setfill('0'), std::setw(16),
                                 hash_record(found->first), ".table");
@@ -34,10 +32,10 @@ TableStore::Entry& TableStore::entry(const TableRequest& need) {
 }
 
 double TableStore::cost(const TableRequest& need) {
-  constexpr double per_state = 0.1;
   const Entry& known = entry(need);
   if (!known.table.expired()) return 0;
-  return known.cached ? per_table + per_state * need.states : known.building;
+  return known.cached ? space::cost::table + space::cost::table_loaded * need.states
+                      : known.building;
 }
 
 std::shared_ptr<const DistanceTable> TableStore::get(const TableRequest& need,
@@ -59,7 +57,7 @@ std::shared_ptr<const DistanceTable> TableStore::get(const TableRequest& need,
     const space::SpaceContext context{own, simd, random, [&](const space::Shape& shape) {
                                         return DistanceTable::bytes_to_build(shape, own);
                                       }};
-    const space::SpacePlan plan = need.graph->plan(context);
+    const space::SpacePlan plan = need.graph->candidates(context).take_fastest();
     if (plan.nanoseconds() > 4 * known.building) {
       known.building = plan.nanoseconds();
       return nullptr;

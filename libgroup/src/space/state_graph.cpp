@@ -1,18 +1,44 @@
 #include "space/state_graph.hpp"
 
+#include <algorithm>
+
+#include <libgroup/error.hpp>
+
 #include "perm/perm.hpp"
 #include "support/text.hpp"
 
 namespace libgroup::detail::space {
 
-void SpaceContext::require(const Integer& bytes, const Integer& states, bool at_least) const {
-  budget.require(
+std::optional<std::string> SpaceContext::shortfall(const Integer& bytes, const Integer& states,
+                                                   bool at_least) const {
+  return budget.shortfall(
       bytes, concat("a search of ", at_least ? "at least " : "", format_count(states), " states"));
 }
 
-void SpaceContext::require_bitmap(const Integer& states, bool at_least) const {
+std::optional<std::string> SpaceContext::bitmap_shortfall(const Integer& states,
+                                                          bool at_least) const {
   // Up to here a space can work out its exact needs in 64 bits, and does so at once.
-  if (states >= Integer{1} << 46) require(states / 8, states, at_least);
+  if (states < Integer{1} << 46) return std::nullopt;
+  return shortfall(states / 8, states, at_least);
+}
+
+Candidates Candidates::only(SpacePlan plan) {
+  Candidates result;
+  result.plans.push_back(std::move(plan));
+  return result;
+}
+
+SpacePlan Candidates::take_fastest() && {
+  if (plans.empty()) throw LimitError(refusal);
+  return std::move(*std::ranges::min_element(plans, {}, &SpacePlan::nanoseconds));
+}
+
+Candidates StateGraph::candidates(const SpaceContext& context) const {
+  try {
+    return find_candidates(context);
+  } catch (const LimitError& error) {  // The group itself is past a limit, so nothing rests on it.
+    return {.refusal = error.what()};
+  }
 }
 
 std::vector<Symmetry> StateGraph::symmetries() const {

@@ -5,11 +5,13 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <libgroup/integer.hpp>
 #include <libgroup/word.hpp>
 
+#include "space/cost.hpp"
 #include "space/space.hpp"
 #include "support/budget.hpp"
 #include "support/interface.hpp"
@@ -36,25 +38,36 @@ struct SpaceContext {
     return !numbering.empty() && numbering.front() == static_cast<std::uint64_t>(scheme);
   }
 
-  /// Throws LimitError, with the figures, unless a search of so many states fits in memory.
-  void require(const Integer& bytes, const Integer& states, bool at_least = false) const;
+  /// Why a search of so many states does not fit in memory, with the figures. Nothing if it does.
+  [[nodiscard]] std::optional<std::string> shortfall(const Integer& bytes, const Integer& states,
+                                                     bool at_least = false) const;
 
   /// The same from a lower bound on the states alone, at one bit each.
-  void require_bitmap(const Integer& states, bool at_least) const;
+  [[nodiscard]] std::optional<std::string> bitmap_shortfall(const Integer& states,
+                                                            bool at_least) const;
 };
 
 /// A space that fits, before the long work on it.
 struct SpacePlan {
-  /// How many levels of a typical search touch nearly all buckets.
-  static constexpr double dense_levels = 10;
-
   Shape shape;
   Integer bytes;      ///< Of the space and the search together.
   double set_up = 0;  ///< Rough nanoseconds on one core,
   double level = 0;   ///< and those of one level that touches all buckets.
   std::function<std::unique_ptr<Space>()> build{};  ///< Uses the context's budget.
 
-  [[nodiscard]] double nanoseconds() const { return set_up + dense_levels * level; }
+  [[nodiscard]] double nanoseconds() const { return set_up + cost::dense_levels * level; }
+};
+
+/// The ways to number a graph's states that fit in memory.
+struct Candidates {
+  /// Not by a list in braces, which would copy the plan's graph.
+  static Candidates only(SpacePlan plan);
+
+  std::vector<SpacePlan> plans{};
+  std::string refusal{};  ///< If there are none: why, with the figures.
+
+  /// Throws the refusal as a LimitError if there are none.
+  [[nodiscard]] SpacePlan take_fastest() &&;
 };
 
 /// A map of a graph to itself that fixes the root: label p of the image is
@@ -101,12 +114,16 @@ class StateGraph : public Interface {
 
   [[nodiscard]] virtual KeyPoints key_points(const Budget& budget) const;
 
-  /// How to number the states, with the same steps. Throws LimitError.
-  [[nodiscard]] virtual SpacePlan plan(const SpaceContext& context) const = 0;
+  /// The ways to number the states, with the same steps.
+  [[nodiscard]] Candidates candidates(const SpaceContext& context) const;
 
+  /// By the fastest of those. Throws LimitError.
   [[nodiscard]] std::unique_ptr<Space> number(const SpaceContext& context) const {
-    return plan(context).build();
+    return candidates(context).take_fastest().build();
   }
+
+ private:
+  [[nodiscard]] virtual Candidates find_candidates(const SpaceContext& context) const = 0;
 };
 
 }  // namespace libgroup::detail::space

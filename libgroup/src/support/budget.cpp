@@ -134,10 +134,14 @@ void Budget::check_stop() const {
   if (stop_requested()) throw Cancelled();
 }
 
+std::optional<std::string> Budget::shortfall(const Integer& bytes, std::string_view what) const {
+  if (bytes <= memory_) return std::nullopt;
+  return concat(what, " needs ", format_bytes(bytes), " of memory, but the limit is ",
+                format_bytes(memory_));
+}
+
 void Budget::require(const Integer& bytes, std::string_view what) const {
-  if (bytes <= memory_) return;
-  throw LimitError(concat(what, " needs ", format_bytes(bytes), " of memory, but the limit is ",
-                          format_bytes(memory_)));
+  if (const auto cause = shortfall(bytes, what)) throw LimitError(*cause);
 }
 
 }  // namespace libgroup::detail::inline support

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stop_token>
+#include <string>
 #include <string_view>
 
 #include <libgroup/integer.hpp>
@@ -32,7 +34,11 @@ class Budget {
   /// Throws Cancelled once a stop has been requested.
   void check_stop() const;
 
-  /// Throws LimitError, "`what` needs ... of memory", unless the bytes fit.
+  /// "`what` needs ... of memory, but the limit is ...", or nothing if the bytes fit.
+  [[nodiscard]] std::optional<std::string> shortfall(const Integer& bytes,
+                                                     std::string_view what) const;
+
+  /// Throws that as a LimitError.
   void require(const Integer& bytes, std::string_view what) const;
 
  private:

@@ -123,12 +123,17 @@ void make_folder(const std::filesystem::path& folder) {
     throw IoError(concat("cannot make the folder ", folder.string(), ": ", error.message()));
 }
 
-void require_disk(const std::filesystem::path& folder, std::uint64_t bytes, std::string_view what) {
+std::optional<std::string> disk_shortfall(const std::filesystem::path& folder, std::uint64_t bytes,
+                                          std::string_view what) {
   std::error_code unknown;
   const std::uint64_t room = std::filesystem::space(folder, unknown).available;
-  if (unknown || bytes <= room) return;
-  throw LimitError(concat(what, " needs ", format_bytes(bytes), " of disk, but ", folder.string(),
-                          " has ", format_bytes(room), " free"));
+  if (unknown || bytes <= room) return std::nullopt;
+  return concat(what, " needs ", format_bytes(bytes), " of disk, but ", folder.string(), " has ",
+                format_bytes(room), " free");
+}
+
+void require_disk(const std::filesystem::path& folder, std::uint64_t bytes, std::string_view what) {
+  if (const auto cause = disk_shortfall(folder, bytes, what)) throw LimitError(*cause);
 }
 
 }  // namespace detail::inline support

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -49,7 +50,11 @@ std::filesystem::path folder_of(const std::filesystem::path& path);
 /// With its parents, unless it exists.
 void make_folder(const std::filesystem::path& folder);
 
-/// Throws LimitError, "`what` needs ... of disk", unless the folder has room.
+/// "`what` needs ... of disk, but ...", or nothing if the folder has room.
+std::optional<std::string> disk_shortfall(const std::filesystem::path& folder, std::uint64_t bytes,
+                                          std::string_view what);
+
+/// Throws that as a LimitError.
 void require_disk(const std::filesystem::path& folder, std::uint64_t bytes, std::string_view what);
 
 }  // namespace libgroup::detail::inline support

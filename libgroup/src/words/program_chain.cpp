@@ -14,11 +14,9 @@ namespace libgroup::detail::words {
 
 ProgramChain::ProgramChain(std::span<const Perm> moves, const group::Structure& group,
                            Random& random, const Budget& budget)
-    : metric_(moves, Metric::qtm) {
+    : metric_(moves, Metric::qtm), slots_(moves, std::max<std::size_t>(moves.size(), 8)) {
   for (const Perm& move : moves) moves_.push_back({move, {moves_.size(), 1}});
-  constexpr std::size_t least_slots = 8;
-  for (std::size_t i = 0; i < std::max(least_slots, moves.size()); ++i)
-    slots_.push_back(moves_[i % moves.size()]);
+  for (std::size_t i = 0; i < slots_.size(); ++i) slot_names_.push_back({i % moves.size(), 1});
 
   const std::vector<chain::Orbit> all = chain::moved_orbits(moves);
   const std::size_t points = all.front().size();
@@ -33,18 +31,15 @@ ProgramChain::ProgramChain(std::span<const Perm> moves, const group::Structure& 
   }
   if (giant) find_three_cycle(random, budget);
   const Integer wanted = giant ? Integer{points} * (points - 1) * (points - 2) : group.order();
-  const auto is_shallow = [](const Level& level) {
-    return level.depth <= 2 * std::bit_width(level.size);
-  };
   const auto is_done = [&] {
     Integer order = 1;
     std::size_t labels = 0;
     for (const Level& level : levels_) {
-      order *= level.size;
-      labels += level.labels.size() + 1;
+      order *= level.tree.size();
+      labels += level.tree.labels() + 1;
     }
     check_storage(labels, group.degree());
-    return order == wanted && std::ranges::all_of(levels_, is_shallow);
+    return order == wanted && std::ranges::all_of(levels_, &Level::is_shallow);
   };
   for (std::size_t i = 0; !is_done(); ++i) {
     budget.check_stop();
@@ -70,22 +65,19 @@ Syllable ProgramChain::name(Word word, Program& lines) const {
   return {moves_.size() + lines.size() - 1, 1};
 }
 
-const ProgramChain::Element& ProgramChain::random_element(Random& random) {
-  const std::size_t changed = below(random, slots_.size());
-  const Element& other = slots_[(changed + 1 + below(random, slots_.size() - 1)) % slots_.size()];
-  Element& slot = slots_[changed];
+ProgramChain::Element ProgramChain::random_element(Random& random) {
+  const auto [target, factor] = slots_.step(random);
   Word word;
-  append(word, slot.name);
-  append(word, other.name);
-  map_points(slot.perm, other.perm.data());
-  slot.name = name(std::move(word), lines_);
-  return slot;
+  append(word, slot_names_[target]);
+  append(word, slot_names_[factor]);
+  slot_names_[target] = name(std::move(word), lines_);
+  return {slots_[target], slot_names_[target]};
 }
 
 void ProgramChain::find_three_cycle(Random& random, const Budget& budget) {
   for (;;) {
     budget.check_stop();
-    const Element& element = random_element(random);
+    const Element element = random_element(random);
     std::vector<Point> triple;  // The points of all cycles whose lengths 3 divides.
     Factorisation rest;         // The least common multiple of the other lengths.
     for_each_cycle(element.perm, [&](std::span<const Point> cycle) {
@@ -102,39 +94,26 @@ void ProgramChain::find_three_cycle(Random& random, const Budget& budget) {
       cycle = {moves_.size() + lines_.size() - 1, raise(prime, exponent).get_si()};
     }
     three_cycle_ = cycle;
-    for (const Point point : triple) levels_.push_back({point});
+    for (const Point point : triple) levels_.push_back({{point, element.perm.size()}});
     return;
   }
 }
 
-void ProgramChain::add_label(Level& level, Element label) const {
-  Element undo{inverse(label.perm), {label.name.move, -label.name.exponent}};
-  level.homing.assign(label.perm.size(), no_point);
-  level.labels.push_back(std::move(label));
-  level.labels.push_back(std::move(undo));
-  std::vector<Point> layer{level.base};
-  level.size = 0;
-  for (level.depth = 0; !layer.empty(); ++level.depth) {
-    level.size += layer.size();
-    for (const Point point : std::exchange(layer, {})) {
-      for (Point i = 0; i < level.labels.size(); ++i) {
-        const Point next = level.labels[i].perm[point];
-        if (next == level.base || level.homing[next] != no_point) continue;
-        level.homing[next] = i ^ 1U;
-        layer.push_back(next);
-      }
-    }
-  }
+bool ProgramChain::Level::is_shallow() const {
+  return tree.path_to_base(tree.orbit().back()).size() < 2 * std::bit_width(tree.size());
+}
+
+void ProgramChain::add_label(Level& level, Element label) {
+  level.tree.add_label(std::make_shared<const Perm>(std::move(label.perm)));
+  level.names.push_back(label.name);
+  level.names.resize(level.tree.labels(), {label.name.move, -label.name.exponent});
+  level.tree.grow(level.tree.degree());
 }
 
 void ProgramChain::home(std::span<Point> points, const Level& level, Point point,
                         Word& word) const {
-  while (point != level.base) {
-    const Element& label = level.labels[level.homing[point]];
-    map_points(points, label.perm.data());
-    point = label.perm[point];
-    append(word, label.name);
-  }
+  for (const std::size_t label : level.tree.path_to_base(point)) append(word, level.names[label]);
+  level.tree.divide(points, point);
 }
 
 // A residue joins the first level that lacks its point, or whose tree is too deep.
@@ -144,12 +123,11 @@ void ProgramChain::absorb(const Element& element, std::size_t most_levels) {
   append(word, element.name);
   for (std::size_t i = 0; i < most_levels && !is_identity(rest); ++i) {
     if (i == levels_.size())
-      levels_.push_back({*std::ranges::mismatch(rest, identity(rest.size())).in1});
+      levels_.push_back({{*std::ranges::mismatch(rest, identity(rest.size())).in1, rest.size()}});
     Level& level = levels_[i];
-    const Point image = rest[level.base];
-    if (image == level.base) continue;
-    if (level.homing.empty() || level.homing[image] == no_point ||
-        level.depth > 2 * std::bit_width(level.size)) {
+    const Point image = rest[level.tree.base()];
+    if (image == level.tree.base()) continue;
+    if (!level.tree.contains(image) || !level.is_shallow()) {
       return add_label(level, {std::move(rest), name(std::move(word), lines_)});
     }
     home(rest, level, image, word);
@@ -194,7 +172,7 @@ Program ProgramChain::solve(Perm element) const {
   if (three_cycle_) {
     solve_giant(std::move(element), lines, word);
   } else {
-    for (const Level& level : levels_) home(element, level, element[level.base], word);
+    for (const Level& level : levels_) home(element, level, element[level.tree.base()], word);
   }
   lines.push_back(std::move(word));
   return prune(lines);

@@ -13,6 +13,8 @@
 
 #include <libgroup/solver.hpp>
 
+#include "chain/product_replacement.hpp"
+#include "chain/schreier_tree.hpp"
 #include "group/structure.hpp"
 #include "words/word_metric.hpp"
 
@@ -35,18 +37,17 @@ class ProgramChain {
   };
 
   struct Level {
-    Point base;
-    std::vector<Element> labels{};  // each is followed by its inverse
-    std::vector<Point> homing{};    // by point: a label that takes it nearer the base point
-    std::size_t size = 1;
-    std::size_t depth = 0;
+    chain::SchreierTree tree;
+    std::vector<Syllable> names{};  // of its labels
+
+    [[nodiscard]] bool is_shallow() const;
   };
 
   void append(Word& word, Syllable syllable) const;
   Syllable name(Word word, Program& lines) const;
-  const Element& random_element(Random& random);
+  Element random_element(Random& random);
   void find_three_cycle(Random& random, const Budget& budget);
-  void add_label(Level& level, Element label) const;
+  static void add_label(Level& level, Element label);
   void absorb(const Element& element, std::size_t most_levels);
   void home(std::span<Point> points, const Level& level, Point point, Word& word) const;
   void solve_giant(Perm element, Program& lines, Word& word) const;
@@ -54,7 +55,8 @@ class ProgramChain {
 
   std::vector<Element> moves_;
   WordMetric metric_;
-  std::vector<Element> slots_;  // of product replacement
+  chain::ReplacementSlots slots_;  // with no accumulator, which would make the words longer
+  std::vector<Syllable> slot_names_;
   Program lines_;
   std::vector<Level> levels_;
   std::optional<Syllable> three_cycle_;  // on the three base points, in order

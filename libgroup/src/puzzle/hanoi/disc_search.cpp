@@ -72,8 +72,9 @@ class DiscSearch final : public optimal::OptimalSearch {
     if (!goals.empty())
       near.add_paths(goals, optimal::Ball{*graph_, graph_->root(), false}, request.all, result,
                      budget);
-    constexpr double per_neighbour = 250;  // nanoseconds
-    result.work = per_neighbour * static_cast<double>(near.table().size() * graph_->steps());
+
+    result.work =
+        space::cost::disc_neighbour * static_cast<double>(near.table().size() * graph_->steps());
     result.next = 3 * result.work;
     return result;
   }

@@ -46,7 +46,8 @@ class HanoiGraph final : public space::StateGraph {
     return result;
   }
 
-  [[nodiscard]] space::SpacePlan plan(const space::SpaceContext& context) const override {
+  [[nodiscard]] space::Candidates find_candidates(
+      const space::SpaceContext& context) const override {
     return plan_hanoi_space(pegs_, root_, context);
   }
 

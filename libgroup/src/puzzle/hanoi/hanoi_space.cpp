@@ -234,12 +234,12 @@ class HanoiSpace final : public space::BucketSpace {
 
 }  // namespace
 
-space::SpacePlan plan_hanoi_space(std::size_t pegs, const space::StateVector& root,
-                                  const space::SpaceContext& context) {
+space::Candidates plan_hanoi_space(std::size_t pegs, const space::StateVector& root,
+                                   const space::SpaceContext& context) {
   // A bucket is active for about as many levels as its diameter, so buckets are kept small.
   const std::size_t bucket_limbs = context.numbering.empty() ? 128 : context.numbering.back();
   const Integer states = raise(pegs, root.size());
-  context.require_bitmap(states, false);
+  if (auto refusal = context.bitmap_shortfall(states, false)) return {.refusal = *refusal};
   const Digits bit = Digits::fitting(pegs, root.size(), 64);
   const Digits limb = Digits::fitting(pegs, root.size() - bit.discs, bucket_limbs);
   const Digits bucket =
@@ -249,17 +249,16 @@ space::SpacePlan plan_hanoi_space(std::size_t pegs, const space::StateVector& ro
                            .bits = bit.values,
                            .states = states.get_ui(),
                            .steps = pegs * (pegs - 1) / 2};
-  constexpr double per_limb_and_step =
-      3;  // nanoseconds, for the many levels that a bucket is active
-  space::SpacePlan plan{shape, context.search_bytes(shape), 0,
-                        per_limb_and_step * static_cast<double>(shape.total_limbs() * shape.steps)};
-  context.require(plan.bytes, states);
+  space::SpacePlan plan{
+      shape, context.search_bytes(shape), 0,
+      space::cost::hanoi_limb * static_cast<double>(shape.total_limbs() * shape.steps)};
+  if (auto refusal = context.shortfall(plan.bytes, states)) return {.refusal = *refusal};
   if (shape.buckets >= no_point)
-    throw LimitError(concat("a search of ", states, " states has too many buckets"));
+    return {.refusal = concat("a search of ", states, " states has too many buckets")};
   plan.build = [=, &simd = context.simd] {
     return std::make_unique<HanoiSpace>(std::array{bit, limb, bucket}, shape, root, simd);
   };
-  return plan;
+  return space::Candidates::only(std::move(plan));
 }
 
 }  // namespace libgroup::detail::puzzle::hanoi

@@ -13,8 +13,7 @@
 
 namespace libgroup::detail::puzzle::hanoi {
 
-/// Throws LimitError if the search would not fit.
-space::SpacePlan plan_hanoi_space(std::size_t pegs, const space::StateVector& root,
-                                  const space::SpaceContext& context);
+space::Candidates plan_hanoi_space(std::size_t pegs, const space::StateVector& root,
+                                   const space::SpaceContext& context);
 
 }  // namespace libgroup::detail::puzzle::hanoi

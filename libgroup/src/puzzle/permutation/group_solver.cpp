@@ -8,7 +8,6 @@
 #include "backtrack/colourings.hpp"
 #include "group/group_data.hpp"
 #include "optimal/pattern_choice.hpp"
-#include "perm/factorisation.hpp"
 #include "puzzle/program_solution.hpp"
 #include "words/program_chain.hpp"
 #include "words/word_chain.hpp"
@@ -60,8 +59,8 @@ class GroupSolver final : public PuzzleSolver {
   [[nodiscard]] Integer positions() const override {
     if (!coloured_) return group_.order();
     Random random{request_.options.seed};
-    return group_.order() / value(backtrack::stabiliser_order(
-                                group_.data().structure, request_.goal, random, request_.budget));
+    return backtrack::count_colourings(group_.data().structure, request_.goal, random,
+                                       request_.budget);
   }
 
   [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics(double most_states) const override {

@@ -11,7 +11,6 @@
 #include "group/group_data.hpp"
 #include "notation/cycles.hpp"
 #include "notation/word_reader.hpp"
-#include "perm/factorisation.hpp"
 #include "puzzle/permutation/palette.hpp"
 #include "puzzle/puzzle_kind.hpp"
 #include "space/cayley/cayley_graph.hpp"
@@ -118,8 +117,8 @@ class PermutationKind final : public PuzzleKind {
     if (!coloured()) return group.order();
     if (group.degree() > degree()) throw InputError("the group belongs to another puzzle");
     Random random{group.data().options.seed};
-    return group.order() / value(backtrack::stabiliser_order(group.data().structure, solved_,
-                                                             random, group.data().budget));
+    return backtrack::count_colourings(group.data().structure, solved_, random,
+                                       group.data().budget);
   }
 
   [[nodiscard]] std::size_t degree() const override { return definition_.degree; }

@@ -45,14 +45,15 @@ class BoardGraph final : public space::StateGraph {
 
   // The state (node, g) is the root with its blank taken home, moved by g, and with the blank then
   // taken to the node's cell. Node 0 is the cell of the root's blank.
-  [[nodiscard]] space::SpacePlan plan(const space::SpaceContext& context) const override {
+  [[nodiscard]] space::Candidates find_candidates(
+      const space::SpaceContext& context) const override {
     const std::size_t cells = board_.size();
     // On a large board a few loops already make too large a group, and all would take long.
-    space::cover::enumerable_group(board_.generators(8), cells, cells, context);
-    const std::vector<Perm> generators = board_.generators();
-    const chain::ProvenChain group =
-        space::cover::enumerable_group(generators, cells, cells, context);
-
+    space::cover::EnumerableGroup group =
+        space::cover::enumerable_group(board_.generators(8), cells, cells, context);
+    if (group.chain)
+      group = space::cover::enumerable_group(board_.generators(), cells, cells, context);
+    if (!group.chain) return {.refusal = group.refusal};
     Perm cell_of = identity(cells);  // an involution, so it gives each cell's node too
     std::swap(cell_of.front(), cell_of[find_blank(root_)]);
     check_storage(cells * (steps_ + 1), cells);
@@ -88,7 +89,7 @@ class BoardGraph final : public space::StateGraph {
     graph.pin = [homing, sources = product(root_, inverse(at_home))](std::size_t node, Point cell) {
       return space::cover::VoltageGraph::Pin{{sources[cell]}, homing[node][cell]};
     };
-    return space::cover::plan_cover_space(std::move(graph), group, context);
+    return space::cover::plan_cover_space(std::move(graph), *group.chain, context);
   }
 
  private:

@@ -54,7 +54,8 @@ class TileGraph final : public space::StateGraph {
     return record;
   }
 
-  [[nodiscard]] space::SpacePlan plan(const space::SpaceContext& context) const override {
+  [[nodiscard]] space::Candidates find_candidates(
+      const space::SpaceContext& context) const override {
     const space::cover::PatternGraph graph{
         .root = root_,
         .shown = identity(labels_),
@@ -63,10 +64,10 @@ class TileGraph final : public space::StateGraph {
         .move = [this](space::StateVector& position, std::size_t step) {
           return advance(position, step).has_value();
         }};
-    std::optional<space::SpacePlan> plan = space::cover::plan_pattern_cover(
-        graph, context.budget.memory() / graph.bytes_per_pattern(), context);
-    if (!plan) throw LimitError("these tiles have too many patterns for the memory");
-    return std::move(*plan);
+    const std::size_t most_patterns = context.budget.memory() / graph.bytes_per_pattern();
+    return space::cover::plan_pattern_cover(graph, most_patterns, context)
+        .value_or(
+            space::Candidates{.refusal = "these tiles have too many patterns for the memory"});
   }
 
  private:

@@ -104,8 +104,8 @@ class TileDepthFirstSearch {
     results_ = &results;
     nodes_ = 0;
     descend(no_point);
-    constexpr double per_node = 40;  // nanoseconds
-    results.found.work += per_node * static_cast<double>(nodes_);
+
+    results.found.work += space::cost::tile_node * static_cast<double>(nodes_);
   }
 
  private:
@@ -178,28 +178,16 @@ class TileSearch final : public optimal::OptimalSearch {
                                                  const Budget& budget) const override {
     const TileDepthFirstSearch start{board_, parts_, tables_, request.start};
     const std::size_t length = std::max(request.lower, start.estimate());
-    optimal::IterationResult result{length};
-    if (length > request.upper) return result;
-    const auto below = [&](std::span<const optimal::Path> roots, std::size_t depth, bool all,
-                           optimal::IterationResult& found) {
-      optimal::search_subtrees(
-          roots, depth == length ? 2 : 64, all, found, budget,
-          [&](std::span<const optimal::Path> some, optimal::SubtreeResults& results, std::size_t) {
-            TileDepthFirstSearch search = start;
-            for (const optimal::Path& root : some) {
-              if (results.is_wanted()) search.run(root, depth, length, results);
-            }
-          });
+    if (length > request.upper) return {length};
+    const auto search = [&](std::span<const optimal::Path> roots, std::size_t depth,
+                            optimal::SubtreeResults& results, std::size_t /*thread*/) {
+      TileDepthFirstSearch own = start;
+      for (const optimal::Path& root : roots) {
+        if (results.is_wanted()) own.run(root, depth, length, results);
+      }
     };
-    std::vector<optimal::Path> roots(1);
-    for (std::size_t depth = 2;
-         depth < length && roots.size() < optimal::subtrees_for(request.allowance, budget);
-         depth += 2) {
-      optimal::IterationResult deeper;
-      below(roots, depth, true, deeper);
-      roots = std::move(deeper.paths);
-    }
-    below(roots, length, request.all, result);
+    optimal::IterationResult result = optimal::run_ida_iteration(
+        {.bound = length, .stride = 2, .batch = 64, .search = search}, request, budget);
     // On a bipartite board every step changes each sum by 1, so lengths have the parity of those.
     if (result.paths.empty()) result.lower += board_.bipartite ? 2 : 1;
     result.next = result.work * (board_.bipartite ? 7 : 3);

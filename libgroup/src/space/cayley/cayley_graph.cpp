@@ -83,42 +83,44 @@ class CayleyGraph final : public StateGraph {
             }};
   }
 
-  [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
-    const chain::ProvenChain group =
+  [[nodiscard]] Candidates find_candidates(const SpaceContext& context) const override {
+    const cover::EnumerableGroup found =
         cover::enumerable_group(steps_.perms, root_.size(), 1, context);
+    if (!found.chain) return {.refusal = found.refusal};
+    const chain::ProvenChain& group = *found.chain;
     const std::optional<chain::ProvenChain> even = even_subgroup(*group, context);
-    const auto reduced = [&](double to_beat) {
-      return cover::plan_symmetric_space({steps_, root_, *group, even.has_value()}, to_beat,
-                                         context);
-    };
+    const cover::CayleyProblem problem{steps_, root_, *group, even.has_value()};
     constexpr double any_time = std::numeric_limits<double>::infinity();
-    if (context.repeats(Scheme::symmetric)) return reduced(any_time).value();
-    const auto reduction =
-        context.numbering.empty() ? context.reduction : SpaceContext::SymmetryReduction::never;
-    std::optional<SpacePlan> whole;
-    try {
-      cover::VoltageGraph graph = even ? over_an_edge() : over({identity(root_.size())});
-      graph.locate = [even, undo_root = undo_root_,
-                      undo_frame =
-                          even ? steps_.inverses.front() : Perm{}](const StateVector& position) {
-        const Perm element = product(undo_root, position);
-        const bool odd = even && !(*even)->contains(element);
-        return std::pair<std::size_t, Perm>{odd ? 1 : 0,
-                                            odd ? product(element, undo_frame) : element};
-      };
-      whole = cover::plan_cover_space(std::move(graph), even ? *even : group, context);
-    } catch (const LimitError&) {
-      if (reduction == SpaceContext::SymmetryReduction::never || !(whole = reduced(any_time)))
-        throw;
-      return *whole;
+    if (context.repeats(Scheme::symmetric))
+      return Candidates::only(cover::plan_symmetric_space(problem, any_time, context).value());
+
+    Candidates result = cover::plan_cover_space(voltage_graph(even), even ? *even : group, context);
+    using Reduction = SpaceContext::SymmetryReduction;
+    if (!context.numbering.empty() || context.reduction == Reduction::never) return result;
+    const bool competes = context.reduction == Reduction::if_faster && !result.plans.empty();
+    if (auto reduced = cover::plan_symmetric_space(
+            problem, competes ? result.plans.front().nanoseconds() : any_time, context)) {
+      if (!competes) result.plans.clear();
+      result.plans.push_back(std::move(*reduced));
     }
-    if (reduction == SpaceContext::SymmetryReduction::never) return *whole;
-    return reduced(reduction == SpaceContext::SymmetryReduction::always ? any_time
-                                                                        : whole->nanoseconds())
-        .value_or(*whole);
+    return result;
   }
 
  private:
+  [[nodiscard]] cover::VoltageGraph voltage_graph(
+      const std::optional<chain::ProvenChain>& even) const {
+    cover::VoltageGraph graph = even ? over_an_edge() : over({identity(root_.size())});
+    graph.locate = [even, undo_root = undo_root_,
+                    undo_frame =
+                        even ? steps_.inverses.front() : Perm{}](const StateVector& position) {
+      const Perm element = product(undo_root, position);
+      const bool odd = even && !(*even)->contains(element);
+      return std::pair<std::size_t, Perm>{odd ? 1 : 0,
+                                          odd ? product(element, undo_frame) : element};
+    };
+    return graph;
+  }
+
   // If the words of even length make a proper subgroup, the graph covers one edge between two
   // nodes. Then each bucket holds depths of one parity, and one bitmap is enough.
   [[nodiscard]] std::optional<chain::ProvenChain> even_subgroup(const chain::Chain& group,

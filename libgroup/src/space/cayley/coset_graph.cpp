@@ -8,7 +8,6 @@
 
 #include "backtrack/automorphisms.hpp"
 #include "backtrack/colourings.hpp"
-#include "perm/factorisation.hpp"
 #include "space/cover/pattern_cover.hpp"
 #include "space/ranked/arrangement_space.hpp"
 #include "support/text.hpp"
@@ -63,17 +62,16 @@ class CosetGraph final : public StateGraph {
 
   // A cover moves whole limbs, but needs a table of its patterns. Arrangements need no table, but
   // move one state at a time, and their numbers may have gaps.
-  [[nodiscard]] SpacePlan plan(const SpaceContext& context) const override {
+  [[nodiscard]] Candidates find_candidates(const SpaceContext& context) const override {
     const std::size_t degree = root_.size();
     const auto shared =
         std::make_shared<const group::Structure>(steps_.perms, context.random, context.budget);
     const group::Structure& group = *shared;
-    const Integer states = group.order() / value(backtrack::stabiliser_order(
-                                               group, root_, context.random, context.budget));
-    context.require_bitmap(states, false);
-    const std::vector<chain::Orbit> cells = chain::orbits(
-        backtrack::stabiliser_generators(group, root_, context.random, context.budget),
-        identity(degree), degree);
+    const Integer states =
+        backtrack::count_colourings(group, root_, context.random, context.budget);
+    if (auto refusal = context.bitmap_shortfall(states, false)) return {.refusal = *refusal};
+    const std::vector<chain::Orbit> cells =
+        backtrack::stabiliser_orbits(group, root_, context.random, context.budget);
 
     const std::vector<ranked::PieceOrbit> pieces = ranked::find_pieces(steps_, root_, context);
     const std::optional<Integer> numbers =
@@ -91,12 +89,16 @@ class CosetGraph final : public StateGraph {
     const Integer fewest_patterns = states / most_relabellings(cells, steps_.perms, degree);
     if (fewest_patterns <= most_patterns && !context.repeats(Scheme::arrangement)) {
       if (auto cover = cover::plan_pattern_cover(patterns, most_patterns.get_ui(), context))
-        return *cover;
+        return std::move(*cover);
     }
     if (numbers)
       return ranked::plan_arrangement_space(steps_, root_, pieces, states.get_ui(), context);
-    context.require(std::max<Integer>(fewest_patterns, most_patterns + 1) * per_pattern, states);
-    throw LimitError(concat("a search of ", states, " states has too many patterns to number"));
+    return {.refusal =
+                context
+                    .shortfall(std::max<Integer>(fewest_patterns, most_patterns + 1) * per_pattern,
+                               states)
+                    .value_or(
+                        concat("a search of ", states, " states has too many patterns to number"))};
   }
 
  private:

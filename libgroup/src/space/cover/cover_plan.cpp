@@ -64,6 +64,11 @@ chain::Chain sifting_chain(const chain::Chain& group, std::vector<Point> first,
   return chain;
 }
 
+std::size_t subgroup_attempts(const SpacePlan& plan, double least) {
+  return static_cast<std::size_t>(
+      std::clamp(plan.nanoseconds() * cost::subgroup_share / cost::subgroup_attempt, least, 100.0));
+}
+
 void describe_layout(const CoverLayout& layout, const BucketLayout& limbs, Record& record) {
   put_list(record, layout.chain.base());
   record.push_back(layout.cut);
@@ -76,17 +81,18 @@ CoverLayout read_layout(RecordReader& in, const chain::Chain& group, const Space
   return layout;
 }
 
-CoverPlan plan_cover(const VoltageGraph& graph, const chain::ProvenChain& group,
-                     const SpaceContext& context) {
+std::variant<CoverPlan, std::string> plan_cover(const VoltageGraph& graph,
+                                                const chain::ProvenChain& group,
+                                                const SpaceContext& context) {
   const Integer states = group->order() * graph.nodes;
-  context.require_bitmap(states, false);
+  if (auto refusal = context.bitmap_shortfall(states, false)) return *refusal;
   if (!context.numbering.empty()) {
     RecordReader in{context.numbering.subspan(1)};
     CoverLayout layout = read_layout(in, *group, context);
     SpacePlan space =
         assess(graph, layout.chain, layout.cut, layout.limbs.subgroup.size(), context);
-    context.require(space.bytes, states);
-    return {std::move(layout), std::move(space)};
+    if (auto refusal = context.shortfall(space.bytes, states)) return *refusal;
+    return CoverPlan{std::move(layout), std::move(space)};
   }
   CoverPlan plan{{sifting_chain(*group, by_orbit_size(*group), context)}, {}};
   const chain::Chain& chain = plan.layout.chain;
@@ -108,10 +114,8 @@ CoverPlan plan_cover(const VoltageGraph& graph, const chain::ProvenChain& group,
     SpacePlan real = hope;
     std::vector<std::uint32_t> subgroup;
     if (hope.bytes <= context.budget.memory()) {
-      // An attempt takes about 0.2 ms, and a hundredth of the work may go on them.
-      const auto attempts =
-          static_cast<std::size_t>(std::clamp(hope.nanoseconds() / 2e7, 6.0, 100.0));
-      subgroup = find_limb_subgroup({chain, cut, chain.length()}, attempts, context.random);
+      subgroup = find_limb_subgroup({chain, cut, chain.length()}, subgroup_attempts(hope, 6),
+                                    context.random);
       real = assess(graph, chain, cut, subgroup.size(), context);
       if (real.shape.limbs > simd::max_bucket_limbs) continue;
     }
@@ -123,12 +127,9 @@ CoverPlan plan_cover(const VoltageGraph& graph, const chain::ProvenChain& group,
     plan.layout.limbs.subgroup = std::move(subgroup);
     plan.space = std::move(real);
   }
-  if (plan.layout.limbs.subgroup.empty()) {
-    context.require(least_bytes.value(), states);
-    throw LimitError(
-        concat("a search of ", states, " states needs more than ", no_point, " buckets"));
-  }
-  return plan;
+  if (!plan.layout.limbs.subgroup.empty()) return plan;
+  return context.shortfall(least_bytes.value(), states)
+      .value_or(concat("a search of ", states, " states needs more than ", no_point, " buckets"));
 }
 
 }  // namespace libgroup::detail::space::cover

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <span>
+#include <string>
+#include <variant>
 
 #include "chain/chain.hpp"
 #include "space/cover/bucket_layout.hpp"
@@ -24,21 +26,17 @@ CoverLayout read_layout(RecordReader& in, const chain::Chain& group, const Space
 chain::Chain sifting_chain(const chain::Chain& group, std::vector<Point> first,
                            const SpaceContext& context);
 
-/// Rough times on one core, in nanoseconds.
-namespace cost {
-inline constexpr double sift = 80;
-inline constexpr double row_entry = 1.5;
-inline constexpr double bucket_read = 25;
-inline constexpr double limb_read = 0.8;
-}  // namespace cost
+/// How many attempts to find K a search of this plan is worth.
+std::size_t subgroup_attempts(const SpacePlan& plan, double least);
 
 struct CoverPlan {
   CoverLayout layout;
   SpacePlan space;  ///< With no `build`.
 };
 
-/// The fastest plan that fits in memory. Throws LimitError, with the least that one needs.
-CoverPlan plan_cover(const VoltageGraph& graph, const chain::ProvenChain& group,
-                     const SpaceContext& context);
+/// The fastest plan that fits in memory, or else a refusal with the least that one needs.
+std::variant<CoverPlan, std::string> plan_cover(const VoltageGraph& graph,
+                                                const chain::ProvenChain& group,
+                                                const SpaceContext& context);
 
 }  // namespace libgroup::detail::space::cover

@@ -201,21 +201,23 @@ class CoverSpace final : public BucketSpace {
 
 }  // namespace
 
-chain::ProvenChain enumerable_group(std::span<const Perm> generators, std::size_t degree,
-                                    std::size_t nodes, const SpaceContext& context) {
+EnumerableGroup enumerable_group(std::span<const Perm> generators, std::size_t degree,
+                                 std::size_t nodes, const SpaceContext& context) {
   // At a small degree the bound runs on, for a better figure. At a large one the orders of two
   // elements come first, since they cost far less than any chain.
   const bool small_degree = degree <= 1000;
   if (!small_degree && !generators.empty()) {
     chain::ProductReplacement source{generators, context.random};
     const Integer first = order(source.next());
-    context.require_bitmap(lcm(first, order(source.next())) * nodes, true);
+    if (auto refusal = context.bitmap_shortfall(lcm(first, order(source.next())) * nodes, true))
+      return {.refusal = *refusal};
   }
   const Integer enough = Integer{1} << (small_degree ? 256 : 46);
   chain::Chain chain =
       chain::random_chain(generators, degree, enough, context.random, context.budget);
-  context.require_bitmap(chain.order() * nodes, true);
-  return group::prove_order(std::move(chain), generators, context.random, context.budget);
+  if (auto refusal = context.bitmap_shortfall(chain.order() * nodes, true))
+    return {.refusal = *refusal};
+  return {group::prove_order(std::move(chain), generators, context.random, context.budget)};
 }
 
 chain::ProvenChain voltage_group(const VoltageGraph& graph, std::size_t degree,
@@ -229,15 +231,17 @@ chain::ProvenChain voltage_group(const VoltageGraph& graph, std::size_t degree,
   return group::proven_chain(chain.strong_generators(), degree, context.random, context.budget);
 }
 
-SpacePlan plan_cover_space(VoltageGraph graph, const chain::ProvenChain& group,
-                           const SpaceContext& context) {
-  CoverPlan plan = plan_cover(graph, group, context);
+Candidates plan_cover_space(VoltageGraph graph, const chain::ProvenChain& group,
+                            const SpaceContext& context) {
+  std::variant<CoverPlan, std::string> found = plan_cover(graph, group, context);
+  if (const auto* const refusal = std::get_if<std::string>(&found)) return {.refusal = *refusal};
+  auto& plan = std::get<CoverPlan>(found);
   SpacePlan space = plan.space;
   space.build = [graph = std::move(graph), plan = std::move(plan), &simd = context.simd,
                  &budget = context.budget] {
     return std::make_unique<CoverSpace>(graph, plan, simd, budget);
   };
-  return space;
+  return Candidates::only(std::move(space));
 }
 
 }  // namespace libgroup::detail::space::cover

@@ -12,17 +12,22 @@
 
 namespace libgroup::detail::space::cover {
 
-/// The group of the generators, unless a cover of so many nodes by it is far too large to search:
-/// a quick lower bound then throws LimitError.
-chain::ProvenChain enumerable_group(std::span<const Perm> generators, std::size_t degree,
-                                    std::size_t nodes, const SpaceContext& context);
+struct EnumerableGroup {
+  std::optional<chain::ProvenChain> chain{};
+  std::string refusal{};  ///< If there is none.
+};
+
+/// The group of the generators, unless a quick lower bound shows that a cover of so many nodes by
+/// it is far too large to search.
+EnumerableGroup enumerable_group(std::span<const Perm> generators, std::size_t degree,
+                                 std::size_t nodes, const SpaceContext& context);
 
 /// The group that the voltages generate, however many they are.
 chain::ProvenChain voltage_group(const VoltageGraph& graph, std::size_t degree,
                                  const SpaceContext& context);
 
-/// `group` is the group of the voltages. Throws LimitError if the search would not fit.
-SpacePlan plan_cover_space(VoltageGraph graph, const chain::ProvenChain& group,
-                           const SpaceContext& context);
+/// `group` is the group of the voltages.
+Candidates plan_cover_space(VoltageGraph graph, const chain::ProvenChain& group,
+                            const SpaceContext& context);
 
 }  // namespace libgroup::detail::space::cover

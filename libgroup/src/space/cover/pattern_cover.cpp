@@ -86,8 +86,8 @@ std::size_t PatternGraph::bytes_per_pattern() const {
          24 * steps * (directed ? 2 : 1) + 32;
 }
 
-std::optional<SpacePlan> plan_pattern_cover(const PatternGraph& source, std::size_t most_patterns,
-                                            const SpaceContext& context) {
+std::optional<Candidates> plan_pattern_cover(const PatternGraph& source, std::size_t most_patterns,
+                                             const SpaceContext& context) {
   const std::size_t cells = source.shown.size();
   const auto patterns = std::make_shared<Patterns>(source);
   Perm voltage;

@@ -31,7 +31,7 @@ struct PatternGraph {
 };
 
 /// Nothing if there are more than `most_patterns`.
-std::optional<SpacePlan> plan_pattern_cover(const PatternGraph& source, std::size_t most_patterns,
-                                            const SpaceContext& context);
+std::optional<Candidates> plan_pattern_cover(const PatternGraph& source, std::size_t most_patterns,
+                                             const SpaceContext& context);
 
 }  // namespace libgroup::detail::space::cover

@@ -103,9 +103,9 @@ class SymmetricPlanner {
 
   // Keeps the best plan so far.
   void consider(PermList symmetries, double& to_beat, std::optional<SpacePlan>& best) {
-    const double ideal =
-        SpacePlan::dense_levels * cost::limb_read * problem_.group.order().get_d() / 64 *
-        static_cast<double>(problem_.steps.perms.size()) / static_cast<double>(symmetries.size());
+    const double ideal = cost::dense_levels * cost::limb_read * problem_.group.order().get_d() /
+                         64 * static_cast<double>(problem_.steps.perms.size()) /
+                         static_cast<double>(symmetries.size());
     if (4 * ideal >= to_beat) return;
     symmetries = Generated{symmetries, columns_}.elements;
     const std::size_t degree = action_.degree();
@@ -167,10 +167,10 @@ class SymmetricPlanner {
                       .symmetries = symmetries};
     const auto real = [](std::size_t count) { return static_cast<double>(count); };
     const double edges = real(shape.buckets * columns_.size());
-    constexpr double per_coset = 20;
-    constexpr double per_symmetry = 2;
+
     return {shape, symmetric_space_bytes(shape) + context_.search_bytes(shape),
-            per_coset * real(cosets) + edges * (2 * cost::sift + per_symmetry * real(symmetries)) +
+            cost::coset_class * real(cosets) +
+                edges * (2 * cost::sift + cost::symmetric_image * real(symmetries)) +
                 cost::sift * real(order + 2 * symmetries * (shape.limbs + bits)) +
                 cost::row_entry * std::min(edges, real(order)) * real(shape.limbs),
             2 * real(shape.buckets * shape.steps) *
@@ -198,10 +198,10 @@ class SymmetricPlanner {
       const SpacePlan hope = assess(layout, limb_subgroup_limit(size.get_ui()), symmetries.size());
       if (!is_better(hope)) continue;
       const PermList generators = Generated{symmetries, columns_}.generators;
-      const auto attempts =
-          static_cast<std::size_t>(std::clamp(hope.nanoseconds() / 2e7, 8.0, 100.0));
-      layout.limbs.subgroup = find_invariant_subgroup({chain, layout.cut, chain.length()},
-                                                      generators, attempts, context_.random);
+
+      layout.limbs.subgroup =
+          find_invariant_subgroup({chain, layout.cut, chain.length()}, generators,
+                                  subgroup_attempts(hope, 8), context_.random);
       SpacePlan plan = assess(layout, layout.limbs.subgroup.size(), symmetries.size());
       if (!is_better(plan)) continue;
       to_beat = plan.nanoseconds();
@@ -238,8 +238,7 @@ std::optional<SpacePlan> plan_symmetric_space(const CayleyProblem& problem, doub
     RecordReader in{context.numbering.subspan(1)};
     return SymmetricPlanner{problem, SymmetricPlanner::read_lists(in), context}.repeat(in);
   }
-  constexpr double planning = 1e8;  // Below this, the choice would take as long as it saves.
-  if (to_beat < planning) return std::nullopt;
+  if (to_beat < cost::worth_symmetries) return std::nullopt;
   PermList symmetries;
   for (backtrack::Automorphism& found :
        backtrack::find_automorphisms(problem.steps, problem.root.size(), {}))

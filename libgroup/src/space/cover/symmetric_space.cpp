@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include <libgroup/error.hpp>
+
 #include "backtrack/automorphisms.hpp"
 #include "space/cover/gather.hpp"
 #include "support/parallel.hpp"
@@ -45,7 +47,9 @@ class SymmetricSpace final : public BucketSpace {
         tables_(simd_.prepare(layout_.maps())),
         classes_(design_.layout.chain.base(), design_.top, design_.symmetries, context.budget) {
     shape_.buckets = classes_.size();
-    context.require(symmetric_space_bytes(shape_) + context.search_bytes(shape_), shape_.states);
+    if (const auto cause = context.shortfall(
+            symmetric_space_bytes(shape_) + context.search_bytes(shape_), shape_.states))
+      throw LimitError(*cause);
     std::map<std::vector<Perm>, std::uint16_t> numbers;
     for (const Perm& symmetry : design_.symmetries)
       numbers.emplace(backtrack::conjugates(symmetry, design_.columns), numbers.size());

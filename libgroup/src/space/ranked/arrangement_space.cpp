@@ -121,9 +121,9 @@ std::optional<Integer> arrangement_count(std::span<const PieceOrbit> pieces) {
   return count;
 }
 
-SpacePlan plan_arrangement_space(const Steps& steps, const StateVector& root,
-                                 std::span<const PieceOrbit> pieces, std::uint64_t states,
-                                 const SpaceContext& context) {
+Candidates plan_arrangement_space(const Steps& steps, const StateVector& root,
+                                  std::span<const PieceOrbit> pieces, std::uint64_t states,
+                                  const SpaceContext& context) {
   const Shape shape{.buckets = bucket_of(arrangement_count(pieces).value().get_ui() - 1) + 1,
                     .limbs = simd::max_bucket_limbs,
                     .bits = 64,
@@ -131,14 +131,14 @@ SpacePlan plan_arrangement_space(const Steps& steps, const StateVector& root,
                     .steps = steps.perms.size(),
                     .directed = steps.directed,
                     .moves_limbs = false};
-  constexpr double per_neighbour = 8;  // nanoseconds, and each state is expanded once
+  // Each state is expanded once, whatever the number of levels.
   SpacePlan plan{shape, context.search_bytes(shape),
-                 per_neighbour * static_cast<double>(states * shape.steps)};
-  context.require(plan.bytes, states);
+                 cost::ranked_neighbour * static_cast<double>(states * shape.steps)};
+  if (auto refusal = context.shortfall(plan.bytes, states)) return {.refusal = *refusal};
   plan.build = [=, orbits = std::vector(pieces.begin(), pieces.end())] {
     return std::make_unique<ArrangementSpace>(steps, root, orbits, shape);
   };
-  return plan;
+  return Candidates::only(std::move(plan));
 }
 
 }  // namespace libgroup::detail::space::ranked

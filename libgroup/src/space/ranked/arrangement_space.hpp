@@ -14,9 +14,9 @@ namespace libgroup::detail::space::ranked {
 /// How many numbers the space has, or nothing if the pieces cannot be numbered this way.
 std::optional<Integer> arrangement_count(std::span<const PieceOrbit> pieces);
 
-/// `states` is the number that can be reached. Throws LimitError if the search would not fit.
-SpacePlan plan_arrangement_space(const Steps& steps, const StateVector& root,
-                                 std::span<const PieceOrbit> pieces, std::uint64_t states,
-                                 const SpaceContext& context);
+/// `states` is the number that can be reached.
+Candidates plan_arrangement_space(const Steps& steps, const StateVector& root,
+                                  std::span<const PieceOrbit> pieces, std::uint64_t states,
+                                  const SpaceContext& context);
 
 }  // namespace libgroup::detail::space::ranked

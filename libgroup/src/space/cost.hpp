@@ -1,0 +1,61 @@
+// What each piece of work takes, in rough nanoseconds on one core. Every choice between methods is
+// made from these, and never from a clock, so that runs repeat.
+#pragma once
+
+#include <cstddef>
+
+namespace libgroup::detail::space::cost {
+
+// Numbering a space.
+
+inline constexpr double sift = 80;               ///< Of an element's base images.
+inline constexpr double row_entry = 1.5;         ///< Where a step takes one limb of a bucket.
+inline constexpr double coset_class = 20;        ///< Whether a coset is the least of its class.
+inline constexpr double symmetric_image = 2;     ///< One symmetry tried on one neighbour.
+inline constexpr double subgroup_attempt = 2e5;  ///< One random try for the subgroup K.
+
+// A breadth-first search in bitmaps.
+
+/// How many levels of a typical search touch nearly all buckets.
+inline constexpr double dense_levels = 10;
+
+inline constexpr double bucket_read = 25;  ///< For each step.
+inline constexpr double limb_read = 0.8;   ///< For each step.
+inline constexpr double hanoi_limb = 3;    ///< The same in Hanoi, whose buckets stay active longer.
+inline constexpr double ranked_neighbour = 8;  ///< In a space that moves one state at a time.
+inline constexpr double fresh_byte = 0.5;      ///< The first write to memory.
+inline constexpr double disk_byte = 1;
+
+// Searches in hash tables, of positions on so many points.
+
+/// Making a neighbour, finding its least image under the symmetries, and inserting that.
+constexpr double hashed_class(std::size_t points, std::size_t symmetries) {
+  return static_cast<double>(60 + 2 * points + 2 * symmetries);
+}
+
+/// Making a neighbour, and looking for it in two balls.
+constexpr double ball_neighbour(std::size_t points) { return static_cast<double>(50 + 3 * points); }
+
+// Optimal searches.
+
+inline constexpr double pattern_look_up = 7;
+inline constexpr double tile_node = 40;
+inline constexpr double disc_neighbour = 250;
+inline constexpr double table = 2e6;         ///< Of any size, to build or to load.
+inline constexpr double table_built = 0.13;  ///< For each state and step.
+inline constexpr double table_loaded = 0.1;  ///< For each state.
+
+// Looking before choosing: the work that is spent on a look,
+
+inline constexpr double first_look = 1e6;       ///< At a search's first layers, or first iteration.
+inline constexpr double look_around = 2e6;      ///< For a near solution, before any other method.
+inline constexpr double subgroup_share = 0.01;  ///< Of a search, on attempts for its K.
+
+// and the work below which a choice would cost more than it saves.
+
+inline constexpr double worth_threads = 2e6;
+inline constexpr double worth_heuristics = 1e7;
+inline constexpr double worth_a_forecast = 5e7;
+inline constexpr double worth_symmetries = 1e8;
+
+}  // namespace libgroup::detail::space::cost
