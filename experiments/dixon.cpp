@@ -2,7 +2,6 @@
 // or the alternating group. Small degrees are counted exactly, and larger ones sampled. The order
 // of each pair's group is proven either way.
 #include <algorithm>
-#include <numeric>
 #include <random>
 
 #include <libgroup/error.hpp>
@@ -18,12 +17,6 @@ using libgroup::Point;
 // Calls its argument with each pair, and the number of pairs that it stands for.
 using PairVisitor = std::function<void(const Permutation&, const Permutation&, std::size_t)>;
 using Pairs = std::function<void(const PairVisitor&)>;
-
-std::vector<Point> points_in_order(std::size_t degree) {
-  std::vector<Point> images(degree);
-  std::iota(images.begin(), images.end(), Point{1});
-  return images;
-}
 
 PairCensus take_census(const Session& session, std::size_t degree, const std::string& method,
                        const Pairs& pairs) {
@@ -60,7 +53,7 @@ PairCensus count_pairs(const Session& session, std::size_t degree) {
       throw libgroup::LimitError("pairs are counted up to degree " +
                                  std::to_string(session.limits.exact_degree));
     std::map<std::map<std::size_t, std::size_t>, std::vector<Permutation>> classes;
-    std::vector<Point> images = points_in_order(degree);
+    std::vector<Point> images = Permutation{}.images(degree);
     do {
       const Permutation element = Permutation::from_images(images);
       classes[element.cycle_type()].push_back(element);
@@ -81,7 +74,7 @@ PairCensus sample_pairs(const Session& session, std::size_t degree) {
   return take_census(session, degree, method, [&](const PairVisitor& visit) {
     std::seed_seq seeds{seed, seed >> 32U, std::uint64_t{degree}};
     std::mt19937_64 random{seeds};
-    std::vector<Point> images = points_in_order(degree);
+    std::vector<Point> images = Permutation{}.images(degree);
     // Not std::shuffle, whose draws differ between standard libraries.
     const auto draw = [&] {
       for (std::size_t i = degree; i > 1; --i) std::swap(images[i - 1], images[random() % i]);

@@ -43,8 +43,7 @@ Cell parse_cell(const std::string& text) {
 
 void compare(const Puzzle& equator, const CsvRow& header, const CsvRow& row,
              std::vector<CsvRow>& found) {
-  const Permutation move =
-      libgroup::parse_permutation(equator.format(equator.apply(equator.solved(), row.at(1))));
+  const Permutation move = equator.element(row.at(1));
   for (std::size_t i = 2; i < header.size(); ++i) {
     const Point image = move(point_of(parse_piece(header[i]), 0)) - 1;
     const Cell computed{image / 4 + 1, image % 4};
@@ -61,8 +60,7 @@ void compare(const Puzzle& equator, const CsvRow& header, const CsvRow& row,
 // Read in the opposite sense the row is the inverse of this, whose words are these reversed.
 void find_word(const Puzzle& equator, const CsvRow& header, const CsvRow& row,
                std::vector<CsvRow>& found) {
-  std::vector<Point> images(120);
-  for (Point point = 0; point < images.size(); ++point) images[point] = point + 1;
+  std::vector<Point> images = Permutation{}.images(equator.places());
   for (std::size_t i = 2; i < header.size(); ++i) {
     const Cell cell = parse_cell(row.at(i));
     for (Point n = 0; n < 4; ++n) {
@@ -70,10 +68,10 @@ void find_word(const Puzzle& equator, const CsvRow& header, const CsvRow& row,
           point_of(cell.place, (n + cell.twist) % 4);
     }
   }
-  const std::string element = to_string(Permutation::from_images(images));
+  const Permutation element = Permutation::from_images(images);
   const auto search = [&](const Puzzle& puzzle, libgroup::Metric metric, const std::string& steps) {
     const libgroup::Solver solver{puzzle, {.metric = metric, .optimal = true}};
-    const auto solution = solver.solve(puzzle.parse_position(element));
+    const auto solution = solver.solve(puzzle.position(element));
     found.push_back(
         {"word", row[0] + " in " + steps, "",
          solution ? puzzle.format(puzzle.inverse(solution->word())) : "",

@@ -40,10 +40,10 @@ inline std::string giant_name(const libgroup::Integer& order, std::size_t degree
   return 2 * order == all ? "alternating" : "other";  // the only subgroup of index 2
 }
 
-/// With fixed resources, so that thousands of tiny groups do not each ask the system what is free.
+/// A tiny group is done before a second thread has woken.
 inline libgroup::GroupOptions for_small_groups(libgroup::GroupOptions options) {
   options.threads = 1;
-  if (options.memory == 0) options.memory = std::uint64_t{1} << 30U;
+
   return options;
 }
 

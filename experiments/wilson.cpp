@@ -9,7 +9,7 @@
 #include <set>
 
 #include <libgroup/error.hpp>
-#include <libgroup/load.hpp>
+#include <libgroup/puzzle.hpp>
 
 #include "surveys.hpp"
 
@@ -99,20 +99,20 @@ bool is_bipartite(const Graph& graph) {
 }
 
 CsvRow describe_board(const Graph& graph, const libgroup::GroupOptions& options) {
-  std::string edges;
-  for (std::size_t a = 0; a < graph.size(); ++a) {
-    for (std::size_t b = a + 1; b < graph.size(); ++b) {
-      if (adjacent(graph, a, b))
-        edges += std::to_string(a + 1) + '-' + std::to_string(b + 1) + '\n';
+  libgroup::Edges edges;
+  std::string text;
+  for (libgroup::Point a = 1; a <= graph.size(); ++a) {
+    for (libgroup::Point b = a + 1; b <= graph.size(); ++b) {
+      if (!adjacent(graph, a - 1, b - 1)) continue;
+      text += (edges.empty() ? "" : " ") + std::to_string(a) + '-' + std::to_string(b);
+      edges.emplace_back(a, b);
     }
   }
-  const libgroup::Group group{libgroup::read_puzzle("board\n" + edges).generators(), options};
+  const libgroup::Group group{libgroup::make_board(edges).generators(), options};
   std::string shape = is_bipartite(graph) ? "bipartite" : "not bipartite";
   if (std::ranges::all_of(graph, [](unsigned row) { return std::popcount(row) == 2; }))
     shape = "cycle";
-  edges.pop_back();
-  std::ranges::replace(edges, '\n', ' ');
-  return {edges, shape, group.order().get_str(), giant_name(group.order(), graph.size() - 1)};
+  return {text, shape, group.order().get_str(), giant_name(group.order(), graph.size() - 1)};
 }
 
 }  // namespace

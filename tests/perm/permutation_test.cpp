@@ -44,8 +44,8 @@ TEST(Permutation, MultipliesAndConjugatesAcrossDegrees) {
     const Permutation p = random_permutation(random, round % 10);
     const Permutation q = random_permutation(random, round / 10);
     for (Point point = 1; point <= 11; ++point) EXPECT_EQ((p * q)(point), q(p(point)));
-    EXPECT_EQ(detail::conjugate(p, q), q.inverse() * p * q);
-    EXPECT_EQ(detail::commutator(p, q), p.inverse() * q.inverse() * p * q);
+    EXPECT_EQ(conjugate(p, q), q.inverse() * p * q);
+    EXPECT_EQ(commutator(p, q), p.inverse() * q.inverse() * p * q);
   }
 }
 

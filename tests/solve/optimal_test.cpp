@@ -49,16 +49,17 @@ std::size_t expect_guides_as_plain(const Puzzle& puzzle, Metric metric, double s
                                    Random& random) {
   const Position goal = scrambled(puzzle, random, 6);
   const Depths depths = plain_bfs(puzzle, metric, goal);
-  const SolveRequest request{goal.labels(), metric, {}, Budget{3}};
+  const SolveRequest request{goal.labels(), metric};
+  const Budget budget{3};
   const std::shared_ptr<const StateGraph> graph = puzzle.model().graph(metric, request.goal);
-  const auto own_solver = puzzle.model().solver(request);
-  EXPECT_EQ(own_solver->positions(), depths.size());
+  const auto own_solver = puzzle.model().solver(request, budget);
+  EXPECT_EQ(own_solver->positions(budget), depths.size());
   const auto states = static_cast<double>(depths.size());
-  const std::vector<HeuristicPlan> plans = own_solver->heuristics(states * share);
+  const std::vector<HeuristicPlan> plans = own_solver->heuristics(states * share, budget);
   std::vector<std::unique_ptr<OptimalSearch>> searches;
   searches.push_back(std::make_unique<Bidirectional>(*graph));
-  searches.push_back(take_up(whole_table_plan(graph, states), request.budget));
-  if (!plans.empty()) searches.push_back(take_up(plans.back(), request.budget));
+  searches.push_back(take_up(whole_table_plan(graph, states), budget));
+  if (!plans.empty()) searches.push_back(take_up(plans.back(), budget));
 
   std::map<StateVector, std::size_t> known;
   for (int i = 0; i < positions; ++i) {
@@ -71,7 +72,7 @@ std::size_t expect_guides_as_plain(const Puzzle& puzzle, Metric metric, double s
       while (outcome.paths.empty() && outcome.lower <= depth)
         outcome = search->iterate({start, outcome.lower, SIZE_MAX - 1, all,
                                    i % 4 < 2 ? 1e12 : std::max(outcome.next, 1e5)},
-                                  request.budget);
+                                  budget);
       EXPECT_EQ(outcome.lower, depth);
       EXPECT_EQ(std::set<Path>(outcome.paths.begin(), outcome.paths.end()).size(), all ? paths : 1)
           << "search " << &search - searches.data();

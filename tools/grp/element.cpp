@@ -49,9 +49,8 @@ Exit run_element(const Arguments& arguments) {
   Permutation element;
   if (typed) element = libgroup::parse_permutation(arguments.operands()[1]);
   if (const auto rank = arguments.integer("rank")) element = group.unrank(*rank);
-  if (const auto word = arguments.text("word")) {
-    element = puzzle.with_moves("(" + *word + ")", arguments.notation()).generators().front();
-  }
+  if (const auto word = arguments.text("word"))
+    element = puzzle.element(*word, arguments.notation());
   Record record;
   for (Value& value : describe(element)) record.push_back({keys[record.size()], std::move(value)});
   print_record(arguments.format(), record);

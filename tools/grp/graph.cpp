@@ -37,8 +37,7 @@ Exit run_graph(const Arguments& arguments) {
   const libgroup::Puzzle puzzle = arguments.puzzle();
   const libgroup::GroupOptions shared = arguments.options();
   // A file is held whole before it is saved.
-  const std::size_t text_bytes =
-      arguments.has("output") ? 400 + 4 * puzzle.solved().labels().size() : 0;
+  const std::size_t text_bytes = arguments.has("output") ? 400 + 4 * puzzle.places() : 0;
   const libgroup::Graph graph{puzzle,
                               {.metric = arguments.metric(),
                                .max_depth = arguments.number("max-depth"),

@@ -9,8 +9,6 @@
 
 namespace libgroup {
 
-using Points = std::vector<Point>;
-
 /// Disjoint sets of points, each in increasing order, in order of their least points.
 using Cells = std::vector<Points>;
 

@@ -23,6 +23,7 @@ struct GraphOptions {
   std::optional<std::size_t> max_depth{};
   unsigned threads = 0;      ///< 0: all that the process may use.
   std::uint64_t memory = 0;  ///< In bytes. 0: all that the process may use.
+  /// Stops the constructor, or a later call that is under way when the request comes.
   std::stop_token stop{};
   /// What the caller will spend on each arc, so that a graph too large for that is refused at once.
   std::size_t bytes_per_arc = 0;
@@ -47,6 +48,9 @@ class Graph {
 
   /// Throws LimitError if it does not fit in memory, or if a ball has over 2^22 states.
   explicit Graph(const Puzzle& puzzle, const GraphOptions& options = {});
+
+  /// The same graph, at no cost, for calls that throw Cancelled once this token is stopped.
+  [[nodiscard]] Graph with_stop(std::stop_token stop) const;
 
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] Vertex root() const;  ///< The solved position.
@@ -77,6 +81,7 @@ class Graph {
 
  private:
   std::shared_ptr<const detail::api::GraphData> data_;
+  std::optional<std::stop_token> stop_;
 };
 
 }  // namespace libgroup

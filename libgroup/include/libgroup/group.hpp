@@ -10,20 +10,28 @@
 #include <stop_token>
 #include <vector>
 
+#include <libgroup/chain.hpp>
+#include <libgroup/elements.hpp>
 #include <libgroup/integer.hpp>
 #include <libgroup/permutation.hpp>
 #include <libgroup/proof.hpp>
 
 namespace libgroup {
 
-namespace detail::group {
-struct GroupData;
+namespace detail::inline support {
+class Budget;
 }
+namespace detail::group {
+class GroupCall;
+struct GroupData;
+}  // namespace detail::group
 
 struct GroupOptions {
   std::uint64_t seed = 1;    ///< Proven answers do not depend on it.
   unsigned threads = 0;      ///< 0: all that the process may use.
   std::uint64_t memory = 0;  ///< In bytes. 0: all that the process may use.
+  /// Stops the proof of the order, or a later call that is under way when the request comes. Calls
+  /// that start after the request are answered. `Group::with_stop` gives a call its own token.
   std::stop_token stop{};
 };
 
@@ -32,6 +40,10 @@ class Group {
  public:
   /// Proves the order. No generators make the trivial group. Throws LimitError and Cancelled.
   explicit Group(std::vector<Permutation> generators, const GroupOptions& options = {});
+
+  /// The same group, at no cost, for calls that throw Cancelled once this token is stopped:
+  /// `derived_subgroup(group.with_stop(token))`. Groups that those calls return do not keep it.
+  [[nodiscard]] Group with_stop(std::stop_token stop) const;
 
   [[nodiscard]] const std::vector<Permutation>& generators() const;
 
@@ -56,11 +68,25 @@ class Group {
   /// The inverse of `rank`. Throws InputError outside 0..order-1.
   [[nodiscard]] Permutation unrank(const Integer& rank) const;
 
+  /// A stabiliser chain whose base starts with these points. Throws InputError on 0 or a repeated
+  /// point, LimitError and Cancelled.
+  [[nodiscard]] StabiliserChain chain(const Points& base = {}) const;
+
+  /// Each element once, made when it is reached: `for (const Permutation& g : group.elements())`.
+  [[nodiscard]] Elements elements() const;
+
   /// For the library's own use.
   [[nodiscard]] const detail::group::GroupData& data() const { return *data_; }
 
  private:
+  friend class detail::group::GroupCall;
+
+  // `lasting` is the budget of later calls, and `now` that of the proof.
+  Group(std::vector<Permutation> generators, std::uint64_t seed, const detail::Budget& lasting,
+        const detail::Budget& now);
+
   std::shared_ptr<const detail::group::GroupData> data_;
+  std::optional<std::stop_token> stop_;
 };
 
 /// An order that is not proven.

@@ -3,7 +3,9 @@
 
 #include <libgroup/actions.hpp>
 #include <libgroup/bfs.hpp>
+#include <libgroup/chain.hpp>
 #include <libgroup/convert.hpp>
+#include <libgroup/elements.hpp>
 #include <libgroup/error.hpp>
 #include <libgroup/graph.hpp>
 #include <libgroup/group.hpp>

@@ -28,6 +28,10 @@ struct LoadOptions {
 /// `-` for standard input. Throws InputError, LimitError or IoError.
 Puzzle load(std::string_view source, const LoadOptions& options = {});
 
+/// The group that a source's moves generate, as `load_group("psl:2,7")`.
+Group load_group(std::string_view source, const GroupOptions& options = {},
+                 const LoadOptions& reading = {});
+
 /// Reads the generators of one group from several files, as the ATLAS keeps them.
 Puzzle load_files(const std::vector<std::string>& paths, const LoadOptions& options = {});
 

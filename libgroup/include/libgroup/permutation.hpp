@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
 #include <map>
 #include <span>
@@ -20,6 +21,7 @@ struct PermutationAccess;
 }
 
 using Point = std::uint32_t;
+using Points = std::vector<Point>;
 
 /// The largest point that a permutation may move.
 inline constexpr Point max_degree = Point{1} << 24;
@@ -46,6 +48,9 @@ class Permutation {
     return point - 1 < images_.size() ? images_[point - 1] + 1 : point;
   }
 
+  /// The images of 1..n, where n is the larger of the degree and `least_degree`.
+  [[nodiscard]] Points images(std::size_t least_degree = 0) const;
+
   [[nodiscard]] Permutation inverse() const;
   [[nodiscard]] Permutation power(std::int64_t exponent) const;
   [[nodiscard]] Integer order() const;
@@ -70,6 +75,12 @@ class Permutation {
   std::vector<Point> images_;
 };
 
+/// by^-1 * permutation * by: the same cycles, with each point replaced by its image under `by`.
+Permutation conjugate(const Permutation& permutation, const Permutation& by);
+
+/// a^-1 * b^-1 * a * b.
+Permutation commutator(const Permutation& a, const Permutation& b);
+
 /// Reads cycle notation: `(1,2,3)(4,5)` or `(1 2 3)(4 5)`; `()` is the identity.
 Permutation parse_permutation(std::string_view text);
 
@@ -78,3 +89,8 @@ std::string to_string(const Permutation& permutation);
 std::ostream& operator<<(std::ostream& out, const Permutation& permutation);
 
 }  // namespace libgroup
+
+template <>
+struct std::hash<libgroup::Permutation> {
+  std::size_t operator()(const libgroup::Permutation& permutation) const noexcept;
+};

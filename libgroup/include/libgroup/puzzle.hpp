@@ -3,9 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -26,6 +29,7 @@ struct Move {
 };
 
 /// A position of the puzzle that made it, which alone can read, write and move it.
+/// `Puzzle::to_numbers` gives its content.
 class Position {
  public:
   friend bool operator==(const Position&, const Position&) = default;
@@ -37,6 +41,9 @@ class Position {
  private:
   std::vector<Point> labels_;
 };
+
+/// Of a board, whose cells count from 1.
+using Edges = std::vector<std::pair<Point, Point>>;
 
 /// One of Joyner's five properties of a permutation puzzle.
 struct Property {
@@ -61,6 +68,9 @@ class Puzzle {
   /// The same puzzle with one label for each point, separated by commas or spaces. Points with
   /// equal labels are identical.
   [[nodiscard]] Puzzle with_colours(std::string_view labels) const;
+
+  /// The same with numbers as the labels.
+  [[nodiscard]] Puzzle with_colour_numbers(const std::vector<std::uint32_t>& colours) const;
 
   [[nodiscard]] const std::vector<std::string>& move_names() const;
 
@@ -114,13 +124,59 @@ class Puzzle {
   /// Text that `apply` reads back.
   [[nodiscard]] std::string format(const Word& word) const;
 
+  // A position as numbers has one for each place:
+  //   - permutations: the piece on each point, where piece p is at home on point p;
+  //   - with colours: the colour on each point, as `colour_names` numbers them;
+  //   - boards: the tile on each cell, with 0 for the blank;
+  //   - Hanoi: the peg of each disc, from 1, the smallest disc first.
+
+  [[nodiscard]] std::size_t places() const;
+
+  /// Throws InputError for a permutation that moves points past `places()`.
+  [[nodiscard]] std::vector<std::uint32_t> to_numbers(const Position& position) const;
+
+  /// Throws InputError unless they are the puzzle's pieces. The moves need not reach the position.
+  [[nodiscard]] Position from_numbers(const std::vector<std::uint32_t>& numbers) const;
+
+  /// Many positions as one matrix, row after row, with `places()` columns.
+  [[nodiscard]] std::vector<std::uint32_t> to_rows(std::span<const Position> positions) const;
+  [[nodiscard]] std::vector<Position> from_rows(std::span<const std::uint32_t> rows) const;
+
+  /// By number; empty without colours. If all labels are numbers, each is its own number. Else
+  /// they count from 1, in order of their first points.
+  [[nodiscard]] std::map<std::uint32_t, std::string> colour_names() const;
+
+  /// The permutation that takes each piece from its home to where it lies. On a board, the blank's
+  /// home is the last cell. Throws InputError with colours, and for Hanoi.
+  [[nodiscard]] Permutation permutation(const Position& position) const;
+
+  /// The position that a permutation of the places makes of the solved one. Not for Hanoi.
+  [[nodiscard]] Position position(const Permutation& permutation) const;
+
+  /// A word as syllables, with its brackets and powers of products written out. It may hold only
+  /// `move_names()`.
+  [[nodiscard]] Word parse_word(std::string_view word, Notation notation = Notation::group) const;
+
+  /// The product of a word's moves. Pieces that the puzzle holds still, such as a cube's centres,
+  /// are the points after `places()`. Throws InputError unless each move is one permutation.
+  [[nodiscard]] Permutation element(std::string_view word,
+                                    Notation notation = Notation::group) const;
+  [[nodiscard]] Permutation element(const Word& word) const;
+
+  /// The pairs of neighbouring cells, in order, if this is a sliding puzzle. Else none.
+  [[nodiscard]] Edges board_edges() const;
+
   /// For the library's own use.
-  explicit Puzzle(std::shared_ptr<const detail::puzzle::PuzzleKind> model)
-      : model_(std::move(model)) {}
-  [[nodiscard]] const detail::puzzle::PuzzleKind& model() const { return *model_; }
+  explicit Puzzle(std::shared_ptr<const detail::puzzle::PuzzleKind> kind)
+      : kind_(std::move(kind)) {}
+  [[nodiscard]] const detail::puzzle::PuzzleKind& model() const { return *kind_; }
 
  private:
-  std::shared_ptr<const detail::puzzle::PuzzleKind> model_;
+  std::shared_ptr<const detail::puzzle::PuzzleKind> kind_;
 };
+
+/// The sliding puzzle on a graph. The move `a>b` takes the blank from cell a to cell b. Throws
+/// InputError unless the graph is connected, and free of loops.
+Puzzle make_board(const Edges& edges);
 
 }  // namespace libgroup

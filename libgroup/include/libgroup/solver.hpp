@@ -91,6 +91,7 @@ struct SolverOptions {
   std::uint64_t seed = 1;
   unsigned threads = 0;      ///< 0: all that the process may use.
   std::uint64_t memory = 0;  ///< In bytes. 0: all that the process may use.
+  /// Stops the constructor, and each call that has no token of its own from `Solver::with_stop`.
   std::stop_token stop{};
 
   /// For each position. With `optimal`, the search then ends with the best solution known and a
@@ -111,6 +112,10 @@ class Solver {
  public:
   explicit Solver(const Puzzle& puzzle, const SolverOptions& options = {});
 
+  /// The same solver and tables, at no cost, for calls that throw Cancelled once this token is
+  /// stopped: `solver.with_stop(token).solve(position)`. The solver still answers other calls.
+  [[nodiscard]] Solver with_stop(std::stop_token stop) const;
+
   [[nodiscard]] Verdict check(const Position& position) const;
 
   /// In parallel.
@@ -125,6 +130,7 @@ class Solver {
 
  private:
   std::shared_ptr<const detail::api::SolverData> data_;
+  std::optional<std::stop_token> stop_;
 };
 
 }  // namespace libgroup

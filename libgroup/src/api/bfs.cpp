@@ -13,9 +13,9 @@ Metric metric_of(const Puzzle& puzzle, const BfsOptions& options) {
 
 std::unique_ptr<detail::space::StateGraph> graph_of(const Puzzle& puzzle,
                                                     const BfsOptions& options) {
-  const detail::puzzle::PuzzleKind& model = puzzle.model();
-  return model.graph(metric_of(puzzle, options),
-                     options.root ? model.labels(*options.root) : model.solved());
+  const detail::puzzle::PuzzleKind& kind = puzzle.model();
+  return kind.graph(metric_of(puzzle, options),
+                    options.root ? kind.labels(*options.root) : kind.solved());
 }
 
 }  // namespace

@@ -47,6 +47,12 @@ struct GraphData {
 Graph::Graph(const Puzzle& puzzle, const GraphOptions& options)
     : data_(std::make_shared<const detail::api::GraphData>(puzzle, options)) {}
 
+Graph Graph::with_stop(std::stop_token stop) const {
+  Graph result = *this;
+  result.stop_ = std::move(stop);
+  return result;
+}
+
 std::size_t Graph::size() const { return data_->vertices->size(); }
 
 Graph::Vertex Graph::root() const { return data_->vertices->root(); }
@@ -76,12 +82,12 @@ Position Graph::position(Vertex vertex) const {
 }
 
 std::vector<std::uint32_t> Graph::depths() const {
-  return detail::graph::depths_of(*this, data_->budget);
+  return detail::graph::depths_of(*this, data_->budget.for_call(stop_));
 }
 
 GraphFacts Graph::facts() const {
   return detail::graph::facts_of(*this, data_->whole && data_->graph->is_vertex_transitive(),
-                                 data_->budget);
+                                 data_->budget.for_call(stop_));
 }
 
 }  // namespace libgroup

@@ -51,6 +51,10 @@ Puzzle load(std::string_view source, const LoadOptions& options) {
   return read_puzzle(detail::formats::read_text_file(path), source, options);
 }
 
+Group load_group(std::string_view source, const GroupOptions& options, const LoadOptions& reading) {
+  return Group{load(source, reading).generators(), options};
+}
+
 Puzzle load_files(const std::vector<std::string>& paths, const LoadOptions& options) {
   return detail::formats::readers::read_joined_files(paths, options);
 }

@@ -4,6 +4,7 @@
 #include <libgroup/puzzle.hpp>
 
 #include "puzzle/permutation/permutation_puzzle.hpp"
+#include "puzzle/sliding/sliding.hpp"
 
 namespace libgroup {
 namespace {
@@ -24,5 +25,7 @@ Puzzle::Puzzle(std::vector<Move> moves, Metric metric)
 
 Puzzle::Puzzle(const std::vector<Permutation>& generators, Metric metric)
     : Puzzle(unnamed(generators), metric) {}
+
+Puzzle make_board(const Edges& edges) { return detail::puzzle::sliding::sliding_on_edges(edges); }
 
 }  // namespace libgroup

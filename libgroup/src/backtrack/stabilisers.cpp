@@ -13,15 +13,14 @@ namespace {
 
 Group stabiliser(const Group& group, const Points& points, bool pointwise) {
   detail::check_points(points);
-  const detail::group::GroupData& data = group.data();
+  detail::group::GroupCall call{group};
   detail::backtrack::Colouring colours(group.degree());
   for (const Point point : points) {
     if (point <= group.degree()) colours[point - 1] = pointwise ? point : 1;
   }
-  detail::Random random{data.options.seed};
-  return Group{detail::to_permutations(detail::backtrack::stabiliser_generators(
-                   data.structure, colours, random, data.budget)),
-               data.options};
+
+  return call.generate(detail::to_permutations(detail::backtrack::stabiliser_generators(
+      group.data().structure, colours, call.random(), call.budget())));
 }
 
 }  // namespace

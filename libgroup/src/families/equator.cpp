@@ -112,8 +112,8 @@ Puzzle equator(bool oriented) {
     return mercator(shown, orientations, coloured);
   };
   if (oriented)
-    definition.strategy = [=](const puzzle::SolveRequest& request) {
-      return joyner_strategy(turns, request);
+    definition.strategy = [=](const puzzle::SolveRequest& request, const Budget& budget) {
+      return joyner_strategy(turns, request, budget);
     };
   return puzzle::permutation::make_puzzle(std::move(definition));
 }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "families/equator.hpp"
+#include "group/group_data.hpp"
 #include "words/word_metric.hpp"
 
 namespace libgroup::detail::families {
@@ -126,20 +127,20 @@ Word untwist(Perm element, const std::vector<Known>& catalogue, const words::Wor
 }  // namespace
 
 puzzle::permutation::Strategy joyner_strategy(const std::vector<Permutation>& turns,
-                                              const puzzle::SolveRequest& request) {
+                                              const puzzle::SolveRequest& request,
+                                              const Budget& budget) {
   const std::vector<Perm> perms = to_perms(turns);
   std::vector<Permutation> on_places;
   on_places.reserve(perms.size());
   for (const Perm& turn : perms) on_places.push_back(to_permutation(places_of(turn)));
   const words::WordMetric metric{perms, request.metric};
-  return
-      [perms, metric,
-       place = puzzle::permutation::word_chain_strategy(Group{on_places, request.options}, request),
-       catalogue = twist_catalogue(perms, metric)](const Perm& element) {
-        Word first = std::move(place(places_of(element)).front().word);
-        Word second = untwist(evaluate(first, perms, element), catalogue, metric);
-        return std::vector<Stage>{{"places", std::move(first)}, {"twists", std::move(second)}};
-      };
+  const Group places = group::GroupCall::generate(std::move(on_places), request.seed, budget);
+  return [perms, metric, place = puzzle::permutation::word_chain_strategy(places, request, budget),
+          catalogue = twist_catalogue(perms, metric)](const Perm& element, const Budget& later) {
+    Word first = std::move(place(places_of(element), later).front().word);
+    Word second = untwist(evaluate(first, perms, element), catalogue, metric);
+    return std::vector<Stage>{{"places", std::move(first)}, {"twists", std::move(second)}};
+  };
 }
 
 }  // namespace libgroup::detail::families

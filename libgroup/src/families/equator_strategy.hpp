@@ -13,6 +13,7 @@ namespace libgroup::detail::families {
 
 /// `turns` are r1, r2 and r3 on 120 points.
 puzzle::permutation::Strategy joyner_strategy(const std::vector<Permutation>& turns,
-                                              const puzzle::SolveRequest& request);
+                                              const puzzle::SolveRequest& request,
+                                              const Budget& budget);
 
 }  // namespace libgroup::detail::families

@@ -1,7 +1,6 @@
 #include "graph/vertex_set.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <utility>
 
 #include <libgroup/error.hpp>
@@ -109,7 +108,7 @@ class BallVertices final : public VertexSet {
                                                 std::size_t step) const override {
     space::StateVector next = position(vertex);
     if (!graph_.advance(next, step)) return std::nullopt;
-    const std::scoped_lock lock{finding_};
+
     return table_.find(next);
   }
 
@@ -121,8 +120,7 @@ class BallVertices final : public VertexSet {
 
  private:
   const space::StateGraph& graph_;
-  mutable PositionTable table_;  // `find` has scratch of its own
-  mutable std::mutex finding_;
+  PositionTable table_;
 };
 
 }  // namespace

@@ -29,10 +29,10 @@ std::vector<Cells> block_systems(const Group& group, Point point) {
   detail::chain::Orbit orbit =
       detail::chain::orbits(generators, std::array{point - 1}, group.degree()).front();
   std::ranges::sort(orbit);
-  detail::Random random{group.data().options.seed};
+  detail::group::GroupCall call{group};
   std::vector<Cells> result;
   for (const detail::group::BlockSystem& system : detail::group::all_minimal_blocks(
-           detail::chain::restrict_to(generators, orbit), random, group.data().budget)) {
+           detail::chain::restrict_to(generators, orbit), call.random(), call.budget())) {
     Cells& blocks = result.emplace_back(system.count);
     for (std::size_t i = 0; i < orbit.size(); ++i)
       blocks[system.block_of[i]].push_back(orbit[i] + 1);
@@ -55,10 +55,10 @@ bool is_primitive(const Group& group) {
   const std::size_t k = transitivity(group);
   if (k != 1) return k > 1;
   const std::vector<detail::Perm> generators = group.data().perms();
-  detail::Random random{group.data().options.seed};
+  detail::group::GroupCall call{group};
   return !detail::group::minimal_blocks(
       detail::chain::restrict_to(generators, detail::chain::moved_orbits(generators).front()),
-      detail::group::Effort::exact, random, group.data().budget);
+      detail::group::Effort::exact, call.random(), call.budget());
 }
 
 std::vector<Permutation> action_on(const std::vector<Permutation>& generators,

@@ -1,7 +1,6 @@
 // The part of <libgroup/subgroups.hpp> that is about bases.
 #include <libgroup/subgroups.hpp>
 
-#include "chain/schreier_sims.hpp"
 #include "group/group_data.hpp"
 
 namespace libgroup {
@@ -28,28 +27,10 @@ Points base(const Group& group) {
 }
 
 StrongGeneratingSet strong_generators(const Group& group, const Points& base) {
-  detail::check_points(base);
-  const detail::group::GroupData& data = group.data();
-  const std::size_t levels = base.size() + data.structure.radices().size();
-  detail::check_storage(Integer{levels} * 2, group.degree());
-  Points inside;
-  for (const Point point : base) {
-    if (point <= group.degree()) inside.push_back(point - 1);
-  }
-  detail::Random random{data.options.seed};
-  const detail::chain::ProvenChain chain = detail::chain::grow_to_order(
-      detail::chain::Chain{group.degree(), inside}, group.order(),
-      [&] { return data.structure.random_element(random); }, data.budget);
-
-  StrongGeneratingSet result{base, {}, detail::to_permutations(chain->few_generators())};
-  std::size_t level = 0;
-  for (const Point point : base) {
-    result.orbit_sizes.push_back(point <= group.degree() ? chain->level(level++).size() : 1);
-  }
-  for (; level < chain->length(); ++level) {
-    result.base.push_back(chain->level(level).base() + 1);
-    result.orbit_sizes.push_back(chain->level(level).size());
-  }
+  const StabiliserChain chain = group.chain(base);
+  StrongGeneratingSet result{chain.base(), {}, chain.strong_generators()};
+  for (std::size_t level = 0; level < chain.length(); ++level)
+    result.orbit_sizes.push_back(chain.orbit_size(level));
   return result;
 }
 

@@ -4,6 +4,7 @@
 
 #include <libgroup/error.hpp>
 
+#include "group/full_chain.hpp"
 #include "group/group_data.hpp"
 #include "perm/factorisation.hpp"
 #include "support/text.hpp"
@@ -16,12 +17,29 @@ std::string_view to_string(Proof proof) {
   return proof == Proof::solvable ? "solvable" : "verification";
 }
 
-Group::Group(std::vector<Permutation> generators, const GroupOptions& options) {
-  detail::Budget budget{options.threads, options.memory, options.stop};
-  detail::Random random{options.seed};
-  detail::group::Structure structure{detail::to_perms(generators), random, budget};
-  data_ = std::make_shared<const detail::group::GroupData>(detail::group::GroupData{
-      std::move(generators), options, std::move(budget), std::move(structure)});
+namespace {
+
+detail::Budget budget_of(const GroupOptions& options) {
+  return detail::Budget{options.threads, options.memory, options.stop};
+}
+
+}  // namespace
+
+Group::Group(std::vector<Permutation> generators, const GroupOptions& options)
+    : Group(std::move(generators), options.seed, budget_of(options), budget_of(options)) {}
+
+Group::Group(std::vector<Permutation> generators, std::uint64_t seed, const detail::Budget& lasting,
+             const detail::Budget& now) {
+  detail::Random random{seed};
+  detail::group::Structure structure{detail::to_perms(generators), random, now};
+  data_ = std::make_shared<const detail::group::GroupData>(
+      detail::group::GroupData{std::move(generators), seed, lasting, std::move(structure)});
+}
+
+Group Group::with_stop(std::stop_token stop) const {
+  Group result = *this;
+  result.stop_ = std::move(stop);
+  return result;
 }
 
 const std::vector<Permutation>& Group::generators() const { return data_->generators; }
@@ -68,13 +86,23 @@ Permutation Group::unrank(const Integer& rank) const {
   return detail::to_permutation(data_->structure.element(digits));
 }
 
+StabiliserChain Group::chain(const Points& base) const {
+  detail::check_points(base);
+  detail::group::GroupCall call{*this};
+  return StabiliserChain{std::make_shared<const detail::group::FullChain>(
+      std::shared_ptr<const detail::group::Structure>{data_, &data_->structure}, base,
+      call.random(), call.budget())};
+}
+
+Elements Group::elements() const { return Elements{chain()}; }
+
 ProbableOrder probable_order(const std::vector<Permutation>& generators,
                              const GroupOptions& options) {
   constexpr unsigned error_bits = 20;
-  const detail::Budget budget{options.threads, options.memory, options.stop};
+
   detail::Random random{options.seed};
-  Factorisation order =
-      detail::group::probable_order(detail::to_perms(generators), error_bits, random, budget);
+  Factorisation order = detail::group::probable_order(detail::to_perms(generators), error_bits,
+                                                      random, budget_of(options));
   Integer lower_bound = detail::value(order);
   return {std::move(lower_bound), std::move(order), error_bits};
 }

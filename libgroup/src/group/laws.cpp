@@ -41,8 +41,8 @@ struct Pieces {
 // Finds the laws, and the number of permutations that they allow.
 class LawFinder {
  public:
-  explicit LawFinder(const GroupData& group)
-      : generators_(group.perms()), random_(group.options.seed), budget_(group.budget) {
+  LawFinder(const GroupData& group, const Budget& budget)
+      : generators_(group.perms()), random_(group.seed), budget_(budget) {
     for (const OrbitClass& orbits : orbit_classes(generators_)) add_orbit(orbits);
     add_parities();
   }
@@ -182,7 +182,8 @@ class LawFinder {
 }  // namespace detail::group
 
 Laws::Laws(const Group& group) : moved_(group.degree()) {
-  detail::group::LawFinder finder{group.data()};
+  const detail::group::GroupCall call{group};
+  detail::group::LawFinder finder{group.data(), call.budget()};
   statements_ = std::move(finder.statements);
   tests_ = std::move(finder.tests);
   complete_ = finder.allowed == group.factorisation();

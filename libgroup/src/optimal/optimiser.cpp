@@ -15,8 +15,8 @@
 
 namespace libgroup::detail::optimal {
 
-Optimiser::Optimiser(std::shared_ptr<const space::StateGraph> graph,
-                     std::function<std::vector<HeuristicPlan>()> plans, TableStore store)
+Optimiser::Optimiser(std::shared_ptr<const space::StateGraph> graph, PlanMaker plans,
+                     TableStore store)
     : graph_(std::move(graph)),
       make_plans_(std::move(plans)),
       store_(std::move(store)),
@@ -67,7 +67,7 @@ void Optimiser::deepen(IterationRequest request, IterationResult& best,
 
 bool Optimiser::upgrade(double worth, const Budget& budget) {
   if (make_plans_) {
-    plans_ = make_plans_();
+    plans_ = make_plans_(budget);
     make_plans_ = {};
   }
   for (std::size_t i = plans_.size(); i-- > 0;) {

@@ -18,9 +18,10 @@ namespace libgroup::detail::optimal {
 
 class Optimiser {
  public:
+  using PlanMaker = std::function<std::vector<HeuristicPlan>(const Budget&)>;
+
   /// `plans` is called when they are first needed, and lists the weakest first.
-  Optimiser(std::shared_ptr<const space::StateGraph> graph,
-            std::function<std::vector<HeuristicPlan>()> plans, TableStore store);
+  Optimiser(std::shared_ptr<const space::StateGraph> graph, PlanMaker plans, TableStore store);
 
   /// Up to `upper` steps, or for `seconds`. Throws LimitError, with the lower bound, if memory
   /// ends it first, and Cancelled. Calls take turns, since each uses all threads.
@@ -34,7 +35,7 @@ class Optimiser {
 
   std::mutex mutex_;
   std::shared_ptr<const space::StateGraph> graph_;
-  std::function<std::vector<HeuristicPlan>()> make_plans_;
+  PlanMaker make_plans_;
   TableStore store_;
   std::vector<HeuristicPlan> plans_;  // those stronger than the search
   std::unique_ptr<OptimalSearch> search_;

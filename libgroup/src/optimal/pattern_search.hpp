@@ -19,10 +19,10 @@ namespace libgroup::detail::optimal {
 /// What all the pattern searches of one puzzle and goal share.
 struct PatternProblem {
   Steps steps;
-  space::StateVector
-      goal;  ///< A colouring. Without identical pieces, each point has its own colour.
-  std::function<Perm(const space::StateVector&)>
-      element;                                    ///< One that takes the goal to a position.
+  /// A colouring. Without identical pieces, each point has its own colour.
+  space::StateVector goal;
+  /// Finds an element that takes the goal to a position.
+  std::function<Perm(const space::StateVector&, const Budget&)> element;
   std::array<Lazy<MoveAutomaton>, 2> automata{};  ///< Without ties, and with.
 };
 

@@ -90,11 +90,6 @@ Integer order(const Perm& perm) {
   return result;
 }
 
-struct PermutationAccess {
-  static const Perm& images(const Permutation& permutation) { return permutation.images_; }
-  static Permutation adopt(Perm perm) { return Permutation{std::move(perm)}; }
-};
-
 Perm to_perm(const Permutation& permutation, std::size_t degree) {
   const Perm& images = PermutationAccess::images(permutation);
   Perm result = blank_perm(degree);
@@ -117,19 +112,6 @@ Permutation to_permutation(Perm perm) {
     seen[image] = true;
   }
   return PermutationAccess::adopt(std::move(perm));
-}
-
-Permutation conjugate(const Permutation& permutation, const Permutation& by) {
-  Perm result = blank_perm(std::max(permutation.degree(), by.degree()));
-  for (Point point = 1; point <= result.size(); ++point)
-    result[by(point) - 1] = by(permutation(point)) - 1;
-  return PermutationAccess::adopt(std::move(result));
-}
-
-Permutation commutator(const Permutation& a, const Permutation& b) {
-  Perm result = blank_perm(std::max(a.degree(), b.degree()));
-  for (Point point = 1; point <= result.size(); ++point) result[a(b(point)) - 1] = b(a(point)) - 1;
-  return PermutationAccess::adopt(std::move(result));
 }
 
 std::vector<Perm> to_perms(std::span<const Permutation> permutations, std::size_t least_degree) {

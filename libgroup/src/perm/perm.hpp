@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <libgroup/integer.hpp>
@@ -36,11 +37,9 @@ void append(Perm& perm, const Perm& other);
 
 /// by^-1 perm by.
 Perm conjugate(const Perm& perm, const Perm& by);
-Permutation conjugate(const Permutation& permutation, const Permutation& by);
 
 /// a^-1 b^-1 a b.
 Perm commutator(const Perm& a, const Perm& b);
-Permutation commutator(const Permutation& a, const Permutation& b);
 
 /// Calls `visit(points)` for each cycle of two or more points, in order of their least points.
 template <class Visit>
@@ -64,6 +63,13 @@ bool is_even(const Perm& perm);
 inline Perm sign(const Perm& perm) { return is_even(perm) ? Perm{0, 1} : Perm{1, 0}; }
 
 Integer order(const Perm& perm);
+
+struct PermutationAccess {
+  static const Perm& images(const Permutation& permutation) { return permutation.images_; }
+
+  /// Takes over the storage. Requires that the images are a permutation.
+  static Permutation adopt(Perm perm) { return Permutation{std::move(perm)}; }
+};
 
 /// Requires that the first `degree` points go to each other.
 Perm to_perm(const Permutation& permutation, std::size_t degree);

@@ -44,6 +44,13 @@ Permutation Permutation::from_cycles(const std::vector<std::vector<Point>>& cycl
   return Permutation{std::move(perm)};
 }
 
+Points Permutation::images(std::size_t least_degree) const {
+  if (least_degree > max_degree) detail::check_degree(least_degree);
+  Points result = detail::to_perm(*this, std::max(degree(), least_degree));
+  for (Point& image : result) ++image;
+  return result;
+}
+
 Permutation Permutation::inverse() const { return Permutation{detail::inverse(images_)}; }
 
 Permutation Permutation::power(std::int64_t exponent) const {
@@ -79,6 +86,19 @@ Permutation operator*(const Permutation& first, const Permutation& second) {
   return Permutation{std::move(result)};
 }
 
+Permutation conjugate(const Permutation& permutation, const Permutation& by) {
+  detail::Perm result = detail::blank_perm(std::max(permutation.degree(), by.degree()));
+  for (Point point = 1; point <= result.size(); ++point)
+    result[by(point) - 1] = by(permutation(point)) - 1;
+  return detail::PermutationAccess::adopt(std::move(result));
+}
+
+Permutation commutator(const Permutation& a, const Permutation& b) {
+  detail::Perm result = detail::blank_perm(std::max(a.degree(), b.degree()));
+  for (Point point = 1; point <= result.size(); ++point) result[a(b(point)) - 1] = b(a(point)) - 1;
+  return detail::PermutationAccess::adopt(std::move(result));
+}
+
 std::string to_string(const Permutation& permutation) {
   if (permutation.is_identity()) return "()";
   std::string text;
@@ -98,3 +118,10 @@ std::ostream& operator<<(std::ostream& out, const Permutation& permutation) {
 }
 
 }  // namespace libgroup
+
+std::size_t std::hash<libgroup::Permutation>::operator()(
+    const libgroup::Permutation& permutation) const noexcept {
+  const libgroup::Points& images = libgroup::detail::PermutationAccess::images(permutation);
+  return std::hash<std::string_view>{}(
+      {reinterpret_cast<const char*>(images.data()), images.size() * sizeof(libgroup::Point)});
+}

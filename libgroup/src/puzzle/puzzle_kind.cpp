@@ -5,6 +5,7 @@
 #include <libgroup/error.hpp>
 
 #include "notation/word_reader.hpp"
+#include "support/text.hpp"
 
 namespace libgroup::detail::puzzle {
 
@@ -27,6 +28,21 @@ Word by_opposites(const Word& word) {
   return result;
 }
 
+Perm places_of_pieces(std::span<const Point> pieces, Point first, std::string_view noun) {
+  Perm places(pieces.size(), no_point);
+  for (Point place = 0; place < pieces.size(); ++place) {
+    const Point piece = pieces[place];
+    if (piece - first >= pieces.size()) {
+      throw InputError(concat("there is no ", noun, ' ', piece, ": they are ", first, " to ",
+                              first + pieces.size() - 1));
+    }
+    if (places[piece - first] != no_point)
+      throw InputError(concat(noun, ' ', piece, " appears twice"));
+    places[piece - first] = place;
+  }
+  return places;
+}
+
 const space::StateVector& PuzzleKind::labels(const Position& position) const {
   if (!accepts(position.labels())) throw InputError("the position belongs to another puzzle");
   return position.labels();
@@ -46,6 +62,18 @@ Puzzle PuzzleKind::with_moves(std::string_view /*words*/, Notation /*notation*/)
 
 Puzzle PuzzleKind::with_colours(std::string_view /*labels*/) const {
   throw InputError("this puzzle's moves depend on the position, so it takes no colours");
+}
+
+Puzzle PuzzleKind::with_colour_numbers(std::span<const Point> /*colours*/) const {
+  return PuzzleKind::with_colours({});
+}
+
+Permutation PuzzleKind::element(std::string_view /*word*/, Notation /*notation*/) const {
+  return PuzzleKind::element(Word{});
+}
+
+Permutation PuzzleKind::element(const Word& /*word*/) const {
+  throw InputError("this puzzle's moves depend on the position, so a word is not one permutation");
 }
 
 space::StateVector PuzzleKind::apply(space::StateVector position, std::string_view word,

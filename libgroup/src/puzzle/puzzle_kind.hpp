@@ -1,7 +1,9 @@
 // What stands behind a public Puzzle. Each kind of puzzle is one PuzzleKind.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -10,6 +12,7 @@
 #include <libgroup/puzzle.hpp>
 
 #include "notation/alphabet.hpp"
+#include "perm/perm.hpp"
 #include "puzzle/puzzle_solver.hpp"
 #include "space/state_graph.hpp"
 #include "support/interface.hpp"
@@ -22,6 +25,10 @@ std::vector<Property> puzzle_properties(const std::string& dependence);
 
 /// The inverse of a word in moves that come in pairs of opposites, 2i and 2i + 1.
 Word by_opposites(const Word& word);
+
+/// Where each piece lies, given the piece on each place. The pieces are numbered from `first`.
+/// Throws InputError, which calls them by `noun`, unless each is there once.
+Perm places_of_pieces(std::span<const Point> pieces, Point first, std::string_view noun);
 
 namespace permutation {
 struct Definition;
@@ -67,9 +74,21 @@ class PuzzleKind : public Interface {
   [[nodiscard]] virtual std::string expand(std::string_view word, Notation notation) const;
   [[nodiscard]] virtual Word inverse(const Word& word) const;
 
-  // The model must outlive what these make.
+  [[nodiscard]] virtual Puzzle with_colour_numbers(std::span<const Point> colours) const;
+  [[nodiscard]] virtual std::map<Point, std::string> colour_names() const { return {}; }
+  [[nodiscard]] virtual Points to_numbers(const space::StateVector& position) const = 0;
+  /// Requires one number for each place.
+  [[nodiscard]] virtual space::StateVector from_numbers(std::span<const Point> numbers) const = 0;
+  [[nodiscard]] virtual Permutation permutation_of(const space::StateVector& position) const = 0;
+  [[nodiscard]] virtual space::StateVector position_of(const Permutation& permutation) const = 0;
+  [[nodiscard]] virtual Permutation element(std::string_view word, Notation notation) const;
+  [[nodiscard]] virtual Permutation element(const Word& word) const;
+  [[nodiscard]] virtual Edges board_edges() const { return {}; }
 
-  [[nodiscard]] virtual std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request) const = 0;
+  // The kind must outlive what these make.
+
+  [[nodiscard]] virtual std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request,
+                                                             const Budget& budget) const = 0;
   [[nodiscard]] virtual std::unique_ptr<space::StateGraph> graph(Metric metric,
                                                                  space::StateVector root) const = 0;
 

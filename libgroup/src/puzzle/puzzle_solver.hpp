@@ -38,29 +38,30 @@ Solution make_solution(Word word, Metric metric, bool optimal = false,
 struct SolveRequest {
   space::StateVector goal;
   Metric metric;
-  GroupOptions options;
-  Budget budget;
+  std::uint64_t seed = 1;
   double seconds = 0;  ///< To spend on a shorter solution for each position.
 };
 
-/// Threads share it.
+/// Threads share it. It keeps no budget, so a call that is cancelled leaves it as good as before.
 class PuzzleSolver : public Interface {
  public:
-  [[nodiscard]] virtual Verdict check(const space::StateVector& position) const = 0;
+  [[nodiscard]] virtual Verdict check(const space::StateVector& position,
+                                      const Budget& budget) const = 0;
 
   /// Requires a solvable position.
-  [[nodiscard]] virtual Solution solve(const space::StateVector& position) const = 0;
+  [[nodiscard]] virtual Solution solve(const space::StateVector& position,
+                                       const Budget& budget) const = 0;
 
   /// If so, its solutions are wanted for their method, even where a shorter one is at hand.
   [[nodiscard]] virtual bool has_stages() const { return false; }
 
   /// The number of solvable positions.
-  [[nodiscard]] virtual Integer positions() const = 0;
+  [[nodiscard]] virtual Integer positions(const Budget& budget) const = 0;
 
   /// The heuristics that an optimal search could use, with tables of up to so many states each, the
   /// weakest first.
   [[nodiscard]] virtual std::vector<optimal::HeuristicPlan> heuristics(
-      double most_states) const = 0;
+      double most_states, const Budget& budget) const = 0;
 };
 
 }  // namespace libgroup::detail::puzzle

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <chrono>
 #include <libgroup/error.hpp>
 
 #include "support/text.hpp"
@@ -85,10 +86,9 @@ std::uint64_t rlimit_memory() {
   return least;
 }
 
-}  // namespace
+std::uint64_t cgroup_threads() {
+  std::uint64_t threads = max_threads;
 
-unsigned available_threads() {
-  auto threads = static_cast<std::uint64_t>(omp_get_max_threads());
   for (const std::string& folder : cgroup_folders("cpu")) {
     std::uint64_t quota = 0;
     std::uint64_t period = 0;
@@ -98,15 +98,35 @@ unsigned available_threads() {
     }
     if (quota != 0 && period != 0) threads = std::min(threads, (quota + period - 1) / period);
   }
-  return static_cast<unsigned>(std::min<std::uint64_t>(threads, max_threads));
+  return threads;
 }
 
-std::uint64_t available_memory() {
+std::uint64_t machine_memory() {
   const auto free_kib = read_number("/proc/meminfo", "MemAvailable:");
   const std::uint64_t physical =
       free_kib ? *free_kib * 1024
                : static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  return std::min({physical, cgroup_memory(), rlimit_memory()});
+  return std::min(physical, cgroup_memory());
+}
+
+}  // namespace
+
+unsigned available_threads() {
+  static const std::uint64_t quota = cgroup_threads();
+  return static_cast<unsigned>(std::min(quota, static_cast<std::uint64_t>(omp_get_max_threads())));
+}
+
+// Reading the system's files takes longer than the order of a small group does. So a reading
+// serves for a time in which little memory can change hands.
+std::uint64_t available_memory() {
+  using Clock = std::chrono::steady_clock;
+  thread_local Clock::time_point expiry;
+  thread_local std::uint64_t reading = 0;
+  if (Clock::now() >= expiry) {
+    reading = machine_memory();
+    expiry = Clock::now() + std::chrono::milliseconds{10};
+  }
+  return std::min(reading, rlimit_memory());
 }
 
 Budget::Budget(unsigned threads, std::uint64_t memory, std::stop_token stop)
@@ -128,6 +148,10 @@ Budget Budget::with_stop(std::stop_token stop) const {
   Budget result = *this;
   result.stop_ = std::move(stop);
   return result;
+}
+
+Budget Budget::for_call(const std::optional<std::stop_token>& own) const {
+  return with_stop(own.value_or(stop_requested() ? std::stop_token{} : stop_));
 }
 
 void Budget::check_stop() const {

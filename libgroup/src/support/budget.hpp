@@ -31,6 +31,10 @@ class Budget {
   [[nodiscard]] Budget with_memory(std::uint64_t memory) const;
   [[nodiscard]] Budget with_stop(std::stop_token stop) const;
 
+  /// For one call on an object that was made under this budget. It stops by the call's own token,
+  /// or else by a request to this budget's token that comes while the call is under way.
+  [[nodiscard]] Budget for_call(const std::optional<std::stop_token>& own) const;
+
   /// Throws Cancelled once a stop has been requested.
   void check_stop() const;
 

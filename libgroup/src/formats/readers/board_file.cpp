@@ -1,7 +1,5 @@
 #include "formats/readers/board_file.hpp"
 
-#include <algorithm>
-#include <set>
 #include <utility>
 
 #include "notation/cycles.hpp"
@@ -45,8 +43,7 @@ bool looks_like_board(notation::Scanner& in) {
 
 Puzzle read_board_file(notation::Scanner& in) {
   accept_heading(in);
-  std::set<std::pair<Point, Point>> edges;
-  Point cells = 0;
+  Edges edges;
   Point last = 0;  // on the current path
   bool dashed = false;
   for (in.skip_space(); !in.at_end();) {
@@ -65,21 +62,10 @@ Puzzle read_board_file(notation::Scanner& in) {
     const std::size_t start = in.offset();
     const Point cell = notation::read_point(in);
     if (cell == last) in.fail(start, concat("cell ", cell, " is joined to itself"));
-    if (last != 0) edges.insert(std::minmax(cell, last));
-    cells = std::max(cells, cell);
+    if (last != 0) edges.emplace_back(last, cell);
     last = cell;
   }
-  if (edges.empty()) in.fail(0, "the board has no edges");
-  if (cells > edges.size() + 1) {
-    in.fail(0, concat("the board is not connected: it has ", cells, " cells, but only ",
-                      edges.size(), " edges"));
-  }
-  std::vector<std::vector<Point>> neighbours(cells);
-  for (const auto& [a, b] : edges) {
-    neighbours[a - 1].push_back(b - 1);
-    neighbours[b - 1].push_back(a - 1);
-  }
-  return in.blame(0, [&] { return puzzle::sliding::sliding_graph(std::move(neighbours)); });
+  return in.blame(0, [&] { return puzzle::sliding::sliding_on_edges(std::move(edges)); });
 }
 
 }  // namespace libgroup::detail::formats::readers

@@ -52,7 +52,7 @@ Position read_scramble_state(notation::Scanner& in, const Puzzle& puzzle, std::s
                                       images);
     });
   }
-  return puzzle.parse_position(to_string(to_permutation(std::move(images))));
+  return puzzle.position(to_permutation(std::move(images)));
 }
 
 bool opens_scramble(std::string_view word) {

@@ -24,6 +24,8 @@ notation::Alphabet move_names(std::size_t pegs) {
   return notation::Alphabet{std::move(names)};
 }
 
+constexpr const char* no_permutation = "a position of the Tower of Hanoi is not a permutation";
+
 class HanoiKind final : public PuzzleKind {
  public:
   HanoiKind(std::size_t pegs, std::size_t discs)
@@ -113,6 +115,31 @@ class HanoiKind final : public PuzzleKind {
     return notation::join_numbers(position, 1);
   }
 
+  [[nodiscard]] Points to_numbers(const space::StateVector& position) const override {
+    Points pegs = position;
+    for (Point& peg : pegs) ++peg;
+    return pegs;
+  }
+
+  [[nodiscard]] space::StateVector from_numbers(std::span<const Point> numbers) const override {
+    space::StateVector position;
+    position.reserve(numbers.size());
+    for (const Point peg : numbers) {
+      if (peg == 0 || peg > pegs_)
+        throw InputError(concat("there is no peg ", peg, ": the pegs are 1 to ", pegs_));
+      position.push_back(peg - 1);
+    }
+    return position;
+  }
+
+  [[nodiscard]] Permutation permutation_of(const space::StateVector& /*position*/) const override {
+    throw InputError(no_permutation);
+  }
+
+  [[nodiscard]] space::StateVector position_of(const Permutation& /*permutation*/) const override {
+    throw InputError(no_permutation);
+  }
+
   [[nodiscard]] std::string draw(const space::StateVector& position) const override {
     constexpr std::size_t widest = 160;
     std::vector<std::vector<std::size_t>> stacks(pegs_);
@@ -175,7 +202,8 @@ class HanoiKind final : public PuzzleKind {
 
   [[nodiscard]] Word inverse(const Word& word) const override { return by_opposites(word); }
 
-  [[nodiscard]] std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request) const override {
+  [[nodiscard]] std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request,
+                                                     const Budget& /*budget*/) const override {
     return make_hanoi_solver(pegs_, request);
   }
 

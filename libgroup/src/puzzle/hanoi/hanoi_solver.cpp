@@ -149,14 +149,21 @@ class HanoiSolver final : public PuzzleSolver {
         goal_(request.goal),
         towers_(std::make_shared<const FrameStewart>(pegs, goal_.size())) {}
 
-  [[nodiscard]] Verdict check(const space::StateVector& /*position*/) const override { return {}; }
+  [[nodiscard]] Verdict check(const space::StateVector& /*position*/,
+                              const Budget& /*budget*/) const override {
+    return {};
+  }
 
-  [[nodiscard]] Integer positions() const override { return raise(pegs_, goal_.size()); }
-  [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics(double most_states) const override {
+  [[nodiscard]] Integer positions(const Budget& /*budget*/) const override {
+    return raise(pegs_, goal_.size());
+  }
+  [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics(
+      double most_states, const Budget& /*budget*/) const override {
     return disc_heuristics(pegs_, goal_, most_states);
   }
 
-  [[nodiscard]] Solution solve(const space::StateVector& position) const override {
+  [[nodiscard]] Solution solve(const space::StateVector& position,
+                               const Budget& /*budget*/) const override {
     std::size_t discs = position.size();  // Larger ones are in place, and stay there.
     while (discs > 0 && position[discs - 1] == goal_[discs - 1]) --discs;
     if (discs == 0) return make_solution({}, Metric::qtm);

@@ -18,35 +18,39 @@ namespace {
 class GroupSolver final : public PuzzleSolver {
  public:
   GroupSolver(std::vector<Permutation> moves, bool coloured, StrategyMaker strategy,
-              const SolveRequest& request)
-      : group_(std::move(moves), request.options),
+              const SolveRequest& request, const Budget& budget)
+      : group_(group::GroupCall::generate(std::move(moves), request.seed, budget)),
         coloured_(coloured),
         make_strategy_(std::move(strategy)),
         request_(request),
         undo_goal_(coloured ? Permutation{} : to_permutation(request.goal).inverse()) {}
 
-  [[nodiscard]] Verdict check(const space::StateVector& position) const override {
-    const std::optional<Permutation> scramble = element(position);
+  [[nodiscard]] Verdict check(const space::StateVector& position,
+                              const Budget& budget) const override {
+    const std::optional<Permutation> scramble = element(position, budget);
     if (!scramble) return {false, "no element of the group arranges the colours in this way"};
     if (coloured_ || group_.contains(*scramble)) return {};
-    const auto law = laws_.get([&] { return Laws{group_}; }).broken_by(*scramble);
+    const auto law =
+        laws_.get([&] { return Laws{group_.with_stop(budget.stop_token())}; }).broken_by(*scramble);
     if (law) return {false, "it breaks the law that " + *law};
     return {false,
             "it obeys the laws of orbits, blocks, twists and parities, but does not sift "
             "through the group's stabiliser chain"};
   }
 
-  [[nodiscard]] Solution solve(const space::StateVector& position) const override {
-    const Perm scramble = to_perm(element(position).value(), group_.degree());
+  [[nodiscard]] Solution solve(const space::StateVector& position,
+                               const Budget& budget) const override {
+    const Perm scramble = to_perm(element(position, budget).value(), group_.degree());
     const Strategy& strategy = strategy_.get([&] {
       try {
-        return make_strategy_ ? make_strategy_(request_) : word_chain_strategy(group_, request_);
+        return make_strategy_ ? make_strategy_(request_, budget)
+                              : word_chain_strategy(group_, request_, budget);
       } catch (const LimitError&) {
         return Strategy{};
       }
     });
-    if (!strategy) return program_for(scramble);
-    std::vector<Stage> stages = strategy(scramble);
+    if (!strategy) return program_for(scramble, budget);
+    std::vector<Stage> stages = strategy(scramble, budget);
     if (stages.size() == 1) return make_solution(std::move(stages.front().word), request_.metric);
     const words::WordMetric metric{group_.data().perms(), request_.metric};
     Word word;
@@ -56,41 +60,41 @@ class GroupSolver final : public PuzzleSolver {
 
   [[nodiscard]] bool has_stages() const override { return static_cast<bool>(make_strategy_); }
 
-  [[nodiscard]] Integer positions() const override {
+  [[nodiscard]] Integer positions(const Budget& budget) const override {
     if (!coloured_) return group_.order();
-    Random random{request_.options.seed};
-    return backtrack::count_colourings(group_.data().structure, request_.goal, random,
-                                       request_.budget);
+    Random random{request_.seed};
+    return backtrack::count_colourings(group_.data().structure, request_.goal, random, budget);
   }
 
-  [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics(double most_states) const override {
+  [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics(
+      double most_states, const Budget& budget) const override {
     const std::size_t degree = request_.goal.size();
     const auto problem = std::make_shared<optimal::PatternProblem>();
     problem->steps = make_steps(to_perms(group_.generators(), degree), request_.metric);
     problem->goal = coloured_ ? request_.goal : identity(degree);
-    problem->element = [this, degree](const space::StateVector& position) {
-      return to_perm(element(position).value(), degree);
+    problem->element = [this, degree](const space::StateVector& position, const Budget& later) {
+      return to_perm(element(position, later).value(), degree);
     };
-    return optimal::pattern_heuristics(problem, group_.data().structure, most_states,
-                                       request_.budget);
+    return optimal::pattern_heuristics(problem, group_.data().structure, most_states, budget);
   }
 
  private:
-  [[nodiscard]] Solution program_for(const Perm& scramble) const {
+  [[nodiscard]] Solution program_for(const Perm& scramble, const Budget& budget) const {
     const std::vector<Perm> moves = group_.data().perms();
-    Random random{request_.options.seed};
+    Random random{request_.seed};
     const words::ProgramChain& chain = programs_.get([&] {
-      return words::ProgramChain{moves, group_.data().structure, random, request_.budget};
+      return words::ProgramChain{moves, group_.data().structure, random, budget};
     });
     return make_program_solution(chain.solve(scramble), moves.size(), {moves, request_.metric});
   }
 
   // One that takes the goal to the position.
-  [[nodiscard]] std::optional<Permutation> element(const space::StateVector& position) const {
+  [[nodiscard]] std::optional<Permutation> element(const space::StateVector& position,
+                                                   const Budget& budget) const {
     if (!coloured_) return undo_goal_ * to_permutation(position);
-    Random random{request_.options.seed};
+    Random random{request_.seed};
     const std::optional<Perm> found = backtrack::find_transporter(
-        group_.data().structure, request_.goal, position, random, request_.budget);
+        group_.data().structure, request_.goal, position, random, budget);
     if (!found) return std::nullopt;
     return to_permutation(*found);
   }
@@ -107,22 +111,24 @@ class GroupSolver final : public PuzzleSolver {
 
 }  // namespace
 
-Strategy word_chain_strategy(const Group& group, const SolveRequest& request) {
-  Random random{request.options.seed};
-  const auto chain = std::make_shared<const words::WordChain>(
-      group.data().perms(), request.metric, group.data().structure, request.seconds / 2, random,
-      request.budget);
-  return [chain, degree = group.degree(), seconds = request.seconds / 2,
-          budget = request.budget](Perm element) {
+Strategy word_chain_strategy(const Group& group, const SolveRequest& request,
+                             const Budget& budget) {
+  Random random{request.seed};
+  const auto chain = std::make_shared<const words::WordChain>(group.data().perms(), request.metric,
+                                                              group.data().structure,
+                                                              request.seconds / 2, random, budget);
+  return [chain, degree = group.degree(), seconds = request.seconds / 2](Perm element,
+                                                                         const Budget& later) {
     element.resize(degree);
-    return std::vector<Stage>{{{}, chain->solve(element, seconds, budget)}};
+    return std::vector<Stage>{{{}, chain->solve(element, seconds, later)}};
   };
 }
 
 std::unique_ptr<PuzzleSolver> make_group_solver(std::vector<Permutation> moves, bool coloured,
-                                                StrategyMaker strategy,
-                                                const SolveRequest& request) {
-  return std::make_unique<GroupSolver>(std::move(moves), coloured, std::move(strategy), request);
+                                                StrategyMaker strategy, const SolveRequest& request,
+                                                const Budget& budget) {
+  return std::make_unique<GroupSolver>(std::move(moves), coloured, std::move(strategy), request,
+                                       budget);
 }
 
 }  // namespace libgroup::detail::puzzle::permutation

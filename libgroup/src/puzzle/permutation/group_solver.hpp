@@ -11,17 +11,17 @@
 namespace libgroup::detail::puzzle::permutation {
 
 /// Gives the stages of a word w with `element * w` the identity, for members of the group.
-using Strategy = std::function<std::vector<Stage>(const Perm& element)>;
+using Strategy = std::function<std::vector<Stage>(const Perm& element, const Budget&)>;
 
 /// Makes a puzzle's own strategy for a request.
-using StrategyMaker = std::function<Strategy(const SolveRequest&)>;
+using StrategyMaker = std::function<Strategy(const SolveRequest&, const Budget&)>;
 
 /// The general strategy, in one stage with no name. Elements may have any degree.
-Strategy word_chain_strategy(const Group& group, const SolveRequest& request);
+Strategy word_chain_strategy(const Group& group, const SolveRequest& request, const Budget& budget);
 
 /// Positions are colourings if `coloured`, else permutations. `strategy` may be empty.
 std::unique_ptr<PuzzleSolver> make_group_solver(std::vector<Permutation> moves, bool coloured,
-                                                StrategyMaker strategy,
-                                                const SolveRequest& request);
+                                                StrategyMaker strategy, const SolveRequest& request,
+                                                const Budget& budget);
 
 }  // namespace libgroup::detail::puzzle::permutation

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -28,8 +29,22 @@ class Palette {
   [[nodiscard]] const std::string& name(Point colour) const { return names_.at(colour); }
   [[nodiscard]] std::string format(const space::StateVector& position) const;
 
+  // The numbers that a user sees: the labels if all are numbers, and else 1, 2, ...
+
+  [[nodiscard]] std::map<Point, std::string> names_by_number() const;
+  [[nodiscard]] Points to_numbers(const space::StateVector& position) const;
+
+  /// Throws InputError unless there are as many of each colour as the puzzle has.
+  [[nodiscard]] space::StateVector from_numbers(std::span<const Point> numbers) const;
+
  private:
+  /// Takes one of a colour from those that are `left`. Throws InputError if none is.
+  Point take(Point colour, std::vector<std::size_t>& left) const;
+
   std::vector<std::string> names_;
+  std::vector<std::size_t> counts_;
+  Points shown_;
+  std::map<Point, Point> by_shown_;
   std::map<std::string, Point, std::less<>> numbers_;
   space::StateVector solved_;
 };

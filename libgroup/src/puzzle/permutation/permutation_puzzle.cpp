@@ -92,18 +92,20 @@ class PermutationKind final : public PuzzleKind {
   }
 
   [[nodiscard]] Puzzle with_colours(std::string_view labels) const override {
-    Definition result = definition_;
     notation::Scanner in{labels, "colours"};
-    result.colours = read_colours(in, degree());
-    if (result.colours.size() > degree() && result.grip.held_points > 0) {
-      in.fail(0, concat("expected a colour for each of ", degree(), " points, found ",
-                        result.colours.size()));
-    }
-    // A scramble does not say which of two identical pieces is which, but the new colours might.
-    if (coloured() || result.colours.size() > degree()) result.pieces.reset();
-    // The user gave the held points no colours.
-    for (std::string& colour : result.grip.colours) colour = "-";
-    return make_puzzle(std::move(result));
+    std::vector<std::string> colours = read_colours(in, degree());
+    return in.blame(0, [&] { return recoloured(std::move(colours)); });
+  }
+
+  [[nodiscard]] Puzzle with_colour_numbers(std::span<const Point> colours) const override {
+    check_degree(colours.size());
+    std::vector<std::string> labels;
+    for (const Point colour : colours) labels.push_back(std::to_string(colour));
+    return recoloured(std::move(labels));
+  }
+
+  [[nodiscard]] std::map<Point, std::string> colour_names() const override {
+    return palette_.names_by_number();
   }
 
   [[nodiscard]] std::vector<Permutation> generators() const override {
@@ -116,9 +118,9 @@ class PermutationKind final : public PuzzleKind {
   [[nodiscard]] Integer positions(const Group& group) const override {
     if (!coloured()) return group.order();
     if (group.degree() > degree()) throw InputError("the group belongs to another puzzle");
-    Random random{group.data().options.seed};
-    return backtrack::count_colourings(group.data().structure, solved_, random,
-                                       group.data().budget);
+    detail::group::GroupCall call{group};
+    return backtrack::count_colourings(group.data().structure, solved_, call.random(),
+                                       call.budget());
   }
 
   [[nodiscard]] std::size_t degree() const override { return definition_.degree; }
@@ -147,8 +149,9 @@ class PermutationKind final : public PuzzleKind {
     return definition_.picture(shown, coloured());
   }
 
-  [[nodiscard]] std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request) const override {
-    return make_group_solver(generators(), coloured(), definition_.strategy, request);
+  [[nodiscard]] std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request,
+                                                     const Budget& budget) const override {
+    return make_group_solver(generators(), coloured(), definition_.strategy, request, budget);
   }
 
   [[nodiscard]] space::StateVector parse_position(std::string_view text) const override {
@@ -157,12 +160,42 @@ class PermutationKind final : public PuzzleKind {
     if (coloured() && in.peek() != '(') return palette_.read(in);
     if (in.peek() != '(') in.fail_expected("cycles, such as (1,2,3)(4,5)");
     const Permutation permutation = notation::read_position_cycles(in, degree());
+    return in.blame(0, [&] { return position_of(permutation); });
+  }
+
+  [[nodiscard]] space::StateVector position_of(const Permutation& permutation) const override {
     if (!coloured()) return to_perm(permutation, std::max(degree(), permutation.degree()));
-    if (permutation.degree() > degree()) {
-      in.fail(0, concat("point ", permutation.degree(), " is moved, but the puzzle has only ",
-                        degree(), " points"));
-    }
+    check_inside(permutation.degree());
     return moved(solved_, permutation);
+  }
+
+  [[nodiscard]] Permutation permutation_of(const space::StateVector& position) const override {
+    if (coloured()) throw InputError("with identical pieces, a position is not one permutation");
+    return PermutationAccess::adopt(position);
+  }
+
+  [[nodiscard]] Points to_numbers(const space::StateVector& position) const override {
+    if (coloured()) return palette_.to_numbers(position);
+    check_inside(position.size());
+    Points pieces = detail::inverse(position);
+    for (Point& piece : pieces) ++piece;
+    return pieces;
+  }
+
+  [[nodiscard]] space::StateVector from_numbers(std::span<const Point> numbers) const override {
+    return coloured() ? palette_.from_numbers(numbers) : places_of_pieces(numbers, 1, "piece");
+  }
+
+  [[nodiscard]] Permutation element(std::string_view word, Notation notation) const override {
+    const Permutation value = evaluate(word, notation);
+    return restricted(value, degree() + (holds_still(value) ? 0 : definition_.grip.colours.size()));
+  }
+
+  [[nodiscard]] Permutation element(const Word& word) const override {
+    Permutation result;
+    for (const Syllable& syllable : word)
+      result = result * definition_.moves[syllable.move].permutation.power(syllable.exponent);
+    return restricted(result, degree());
   }
 
   [[nodiscard]] std::string format(const space::StateVector& position) const override {
@@ -180,10 +213,7 @@ class PermutationKind final : public PuzzleKind {
 
   [[nodiscard]] space::StateVector apply(space::StateVector position, std::string_view word,
                                          Notation notation) const override {
-    notation::Scanner in{word, "word"};
-    const PermutationAlgebra algebra{definition_};
-    return moved(position,
-                 regrip(notation::WordReader{in, all_names_, notation, algebra}.read_all()));
+    return moved(position, regrip(evaluate(word, notation)));
   }
 
   [[nodiscard]] std::string expand(std::string_view word, Notation notation) const override {
@@ -211,6 +241,33 @@ class PermutationKind final : public PuzzleKind {
 
  private:
   [[nodiscard]] bool coloured() const { return !definition_.colours.empty(); }
+
+  [[nodiscard]] Permutation evaluate(std::string_view word, Notation notation) const {
+    notation::Scanner in{word, "word"};
+    const PermutationAlgebra algebra{definition_};
+    return notation::WordReader{in, all_names_, notation, algebra}.read_all();
+  }
+
+  [[nodiscard]] Puzzle recoloured(std::vector<std::string> colours) const {
+    if (colours.size() < degree() ||
+        (colours.size() > degree() && definition_.grip.held_points > 0)) {
+      throw InputError(
+          concat("expected a colour for each of ", degree(), " points, found ", colours.size()));
+    }
+    Definition result = definition_;
+    result.colours = std::move(colours);
+    // A scramble does not say which of two identical pieces is which, but the new colours might.
+    if (coloured() || result.colours.size() > degree()) result.pieces.reset();
+    // The user gave the held points no colours.
+    for (std::string& colour : result.grip.colours) colour = "-";
+    return make_puzzle(std::move(result));
+  }
+
+  void check_inside(std::size_t moved_point) const {
+    if (moved_point <= degree()) return;
+    throw InputError(
+        concat("point ", moved_point, " is moved, but the puzzle has only ", degree(), " points"));
+  }
 
   [[nodiscard]] space::StateVector moved(const space::StateVector& position,
                                          const Permutation& permutation) const {

@@ -38,8 +38,7 @@ space::StateVector BoardKind::parse_position(std::string_view text) const {
   in.skip_space();
   if (in.peek() == '(') {
     const Permutation places = notation::read_position_cycles(in, cells);
-    if (places.degree() > cells) in.fail(0, concat("the board has no cell ", places.degree()));
-    return product(detail::inverse(to_perm(places, cells)), solved_);
+    return in.blame(0, [&] { return position_of(places); });
   }
   const std::vector<notation::Label> labels = notation::read_labels(in, cells);
   space::StateVector position;
@@ -70,6 +69,31 @@ std::string BoardKind::format(const space::StateVector& position) const {
   return notation::join_numbers(position, 0);
 }
 
+space::StateVector BoardKind::from_numbers(std::span<const Point> numbers) const {
+  return detail::inverse(places_of_pieces(numbers, 0, "tile"));
+}
+
+Permutation BoardKind::permutation_of(const space::StateVector& position) const {
+  return to_permutation(tile_places(position));
+}
+
+space::StateVector BoardKind::position_of(const Permutation& permutation) const {
+  if (permutation.degree() > board_.size())
+    throw InputError(concat("the board has no cell ", permutation.degree()));
+  return product(detail::inverse(to_perm(permutation, board_.size())), solved_);
+}
+
+Edges BoardKind::board_edges() const {
+  Edges edges;
+  for (Point cell = 0; cell < board_.size(); ++cell) {
+    for (const Point next : board_.neighbours(cell)) {
+      if (cell < next) edges.emplace_back(cell + 1, next + 1);
+    }
+  }
+  std::ranges::sort(edges);
+  return edges;
+}
+
 space::StateVector BoardKind::apply(space::StateVector position, const Word& word) const {
   Point blank = find_blank(position);
   for (std::size_t i = 0; i < word.size(); ++i) {
@@ -89,7 +113,8 @@ space::StateVector BoardKind::apply(space::StateVector position, const Word& wor
 
 Word BoardKind::inverse(const Word& word) const { return by_opposites(word); }
 
-std::unique_ptr<PuzzleSolver> BoardKind::solver(const SolveRequest& request) const {
+std::unique_ptr<PuzzleSolver> BoardKind::solver(const SolveRequest& request,
+                                                const Budget& /*budget*/) const {
   return make_board_solver(*this, request);
 }
 

@@ -38,10 +38,18 @@ class BoardKind : public PuzzleKind {
   [[nodiscard]] const space::StateVector& solved() const final { return solved_; }
   [[nodiscard]] space::StateVector parse_position(std::string_view text) const final;
   [[nodiscard]] std::string format(const space::StateVector& position) const final;
+  [[nodiscard]] Points to_numbers(const space::StateVector& position) const final {
+    return position;
+  }
+  [[nodiscard]] space::StateVector from_numbers(std::span<const Point> numbers) const final;
+  [[nodiscard]] Permutation permutation_of(const space::StateVector& position) const final;
+  [[nodiscard]] space::StateVector position_of(const Permutation& permutation) const final;
+  [[nodiscard]] Edges board_edges() const final;
   using PuzzleKind::apply;
   [[nodiscard]] space::StateVector apply(space::StateVector position, const Word& word) const final;
   [[nodiscard]] Word inverse(const Word& word) const final;
-  [[nodiscard]] std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request) const final;
+  [[nodiscard]] std::unique_ptr<PuzzleSolver> solver(const SolveRequest& request,
+                                                     const Budget& budget) const final;
   [[nodiscard]] std::unique_ptr<space::StateGraph> graph(Metric metric,
                                                          space::StateVector root) const final;
 

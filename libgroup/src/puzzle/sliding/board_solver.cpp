@@ -6,6 +6,7 @@
 
 #include <libgroup/laws.hpp>
 
+#include "group/group_data.hpp"
 #include "notation/word_reader.hpp"
 #include "puzzle/permutation/group_solver.hpp"
 #include "puzzle/sliding/rectangle_solver.hpp"
@@ -39,27 +40,30 @@ class BoardSolver final : public PuzzleSolver {
     renaming_ = product(inverse(goal), kind.solved());
   }
 
-  [[nodiscard]] Verdict check(const space::StateVector& position) const override {
+  [[nodiscard]] Verdict check(const space::StateVector& position,
+                              const Budget& budget) const override {
     const Perm tiles = tiles_at_home(position);
     if (board_.is_bipartite() && !is_even(tiles)) {
       return {false,
               "with the blank at home, the tiles are an odd permutation of the goal's; but each "
               "move is one swap, and the blank needs an even number of moves to return"};
     }
-    if (kind_.rectangle() || group().contains(to_permutation(tiles))) return {};
-    const auto law = laws_.get([&] { return Laws{group()}; }).broken_by(to_permutation(tiles));
+    if (kind_.rectangle() || group(budget).contains(to_permutation(tiles))) return {};
+    const auto law = laws_.get([&] { return Laws{group(budget).with_stop(budget.stop_token())}; })
+                         .broken_by(to_permutation(tiles));
     return {false, concat("with the blank at home, the tiles are not among the ",
-                          format_count(group().order()), " arrangements that this board allows",
-                          law ? ": " + *law : "")};
+                          format_count(group(budget).order()),
+                          " arrangements that this board allows", law ? ": " + *law : "")};
   }
 
-  [[nodiscard]] Integer positions() const override {
+  [[nodiscard]] Integer positions(const Budget& budget) const override {
     return kind_.rectangle() ? Integer{factorial(Integer{board_.size()}) / 2}
-                             : kind_.positions(group());
+                             : kind_.positions(group(budget));
   }
 
   // Distances add up only where a step moves a single tile.
-  [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics(double most_states) const override {
+  [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics(
+      double most_states, const Budget& /*budget*/) const override {
     Neighbours neighbours(board_.size());
     for (Point cell = 0; cell < board_.size(); ++cell) {
       for (const Slide& slide : kind_.slides(cell, request_.metric)) {
@@ -70,20 +74,21 @@ class BoardSolver final : public PuzzleSolver {
     return tile_heuristics(neighbours, board_.is_bipartite(), request_.goal, most_states);
   }
 
-  [[nodiscard]] Solution solve(const space::StateVector& position) const override {
+  [[nodiscard]] Solution solve(const space::StateVector& position,
+                               const Budget& budget) const override {
     if (position == request_.goal) return make_solution({}, request_.metric);
     Walk walk;
     if (const auto size = kind_.rectangle()) {
-      extend(walk, solve_rectangle(product(position, renaming_), size->columns, request_.budget));
+      extend(walk, solve_rectangle(product(position, renaming_), size->columns, budget));
     } else {
       walk = board_.way_home(find_blank(position));
       const std::vector<Walk> loops = board_.loops();
       const permutation::Strategy& strategy = strategy_.get([&] {
         // Loops can be walked either way, whatever the metric.
         return permutation::word_chain_strategy(
-            group(), {{}, Metric::qtm, request_.options, request_.budget, request_.seconds});
+            group(budget), {{}, Metric::qtm, request_.seed, request_.seconds}, budget);
       });
-      const std::vector<Stage> stages = strategy(tiles_at_home(position));
+      const std::vector<Stage> stages = strategy(tiles_at_home(position), budget);
       for (const Syllable& syllable : stages.front().word) {
         const Walk& loop = loops[syllable.move];
         for (std::int64_t i = 0; i < std::abs(syllable.exponent); ++i) {
@@ -97,8 +102,9 @@ class BoardSolver final : public PuzzleSolver {
   }
 
  private:
-  [[nodiscard]] const Group& group() const {
-    return group_.get([&] { return Group{kind_.generators(), request_.options}; });
+  [[nodiscard]] const Group& group(const Budget& budget) const {
+    return group_.get(
+        [&] { return group::GroupCall::generate(kind_.generators(), request_.seed, budget); });
   }
 
   [[nodiscard]] Perm tiles_at_home(const space::StateVector& position) const {

@@ -5,6 +5,8 @@
 #include <map>
 #include <utility>
 
+#include <libgroup/error.hpp>
+
 #include "puzzle/sliding/board_kind.hpp"
 #include "support/text.hpp"
 
@@ -159,6 +161,30 @@ Puzzle sliding_graph(std::vector<std::vector<Point>> neighbours) {
     }
   }
   return Puzzle{std::make_shared<const GraphKind>(Board{std::move(neighbours)}, std::move(arcs))};
+}
+
+Puzzle sliding_on_edges(Edges edges) {
+  if (edges.empty()) throw InputError("the board has no edges");
+  Point cells = 0;
+  for (auto& [a, b] : edges) {
+    if (a > b) std::swap(a, b);
+    if (a == 0) throw InputError("cell 0 does not exist: cells count from 1");
+    if (a == b) throw InputError(concat("cell ", a, " is joined to itself"));
+    cells = std::max(cells, b);
+  }
+  std::ranges::sort(edges);
+  edges.erase(std::ranges::unique(edges).begin(), edges.end());
+  if (cells > edges.size() + 1) {
+    throw InputError(concat("the board is not connected: it has ", cells, " cells, but only ",
+                            edges.size(), " edges"));
+  }
+  check_degree(cells);
+  std::vector<std::vector<Point>> neighbours(cells);
+  for (const auto& [a, b] : edges) {
+    neighbours[a - 1].push_back(b - 1);
+    neighbours[b - 1].push_back(a - 1);
+  }
+  return sliding_graph(std::move(neighbours));
 }
 
 }  // namespace libgroup::detail::puzzle::sliding

@@ -76,7 +76,7 @@ class CosetGraph final : public StateGraph {
     const std::vector<ranked::PieceOrbit> pieces = ranked::find_pieces(steps_, root_, context);
     const std::optional<Integer> numbers =
         context.repeats(Scheme::cover) ? std::nullopt : ranked::arrangement_count(pieces);
-    const cover::PatternGraph patterns = pattern_graph(cells, shared);
+    const cover::PatternGraph patterns = pattern_graph(cells, shared, context.budget);
     const std::size_t per_pattern = patterns.bytes_per_pattern();
     Integer most_patterns = context.budget.memory() / per_pattern;
     if (numbers) {
@@ -103,8 +103,8 @@ class CosetGraph final : public StateGraph {
 
  private:
   [[nodiscard]] cover::PatternGraph pattern_graph(
-      const std::vector<chain::Orbit>& cells,
-      const std::shared_ptr<const group::Structure>& group) const {
+      const std::vector<chain::Orbit>& cells, const std::shared_ptr<const group::Structure>& group,
+      const Budget& budget) const {
     cover::PatternGraph graph{.root = StateVector(root_.size()),
                               .shown = {},
                               .steps = steps(),
@@ -118,10 +118,12 @@ class CosetGraph final : public StateGraph {
                               : retreat(position, column - steps());
     };
     if (is_identity(graph.shown)) return graph;
-    graph.cells_of = [group, root = root_, named = graph.root](const StateVector& position) {
+    // The space outlives the call that made it, and so must not keep its stop token.
+    graph.cells_of = [group, root = root_, named = graph.root,
+                      lasting = budget.with_stop({})](const StateVector& position) {
       Random random{1};
-      const Budget budget{1};
-      Perm element = backtrack::find_transporter(*group, root, position, random, budget).value();
+
+      Perm element = backtrack::find_transporter(*group, root, position, random, lasting).value();
       append(element, identity(root.size() - element.size()));
       return product(inverse(element), named);
     };
