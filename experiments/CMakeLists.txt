@@ -1,6 +1,6 @@
 add_library(experiments STATIC driver.cpp joyner.cpp measurements.cpp wilson.cpp dixon.cpp rings.cpp
                                reference.cpp comparison.cpp)
-target_link_libraries(experiments PUBLIC libgroup::libgroup PRIVATE Boost::program_options)
+target_link_libraries(experiments PUBLIC cli)
 target_compile_definitions(experiments PRIVATE LIBGROUP_DATA_DIR="${PROJECT_SOURCE_DIR}/data")
 libgroup_compile_by_folder(experiments)
 

@@ -1,93 +1,51 @@
 #include "driver.hpp"
 
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/parsers.hpp>
-#include <boost/program_options/value_semantic.hpp>
-#include <charconv>
 #include <iomanip>
 #include <iostream>
 #include <sstream>
 
 #include <libgroup/error.hpp>
 
+#include "cli/program.hpp"
+
 namespace experiments {
 namespace {
 
-namespace po = boost::program_options;
 using libgroup::InputError;
 
-template <class Number>
-Number read_flag(const CommandLine& line, const std::string& flag, Number otherwise, Number least,
-                 Number most) {
-  const std::optional<std::string> text = line.text(flag);
-  if (!text) return otherwise;
-  Number value{};
-  const char* const end = text->data() + text->size();
-  const auto [rest, error] = std::from_chars(text->data(), end, value);
-  if (error == std::errc{} && rest == end && value >= least && value <= most) return value;
-  std::ostringstream message;
-  message << "--" << flag << ": expected a number from " << least << " to " << most << ", found '"
-          << *text << "'";
-  throw InputError(message.str());
-}
-
-po::options_description describe(const Usage& usage) {
-  std::vector<Flag> flags = usage.flags;
+std::vector<cli::Flag> flags_of(const Usage& usage) {
+  std::vector<cli::Flag> flags = usage.flags;
   if (usage.takes_resources) {
-    flags.insert(flags.end(), {{"threads", "default: all that the process may use"},
-                               {"memory-gib", "default: all that the process may use"},
-                               {"seed", "random choices repeat; default 1"}});
+    flags.insert(flags.end(), {{"threads", "N", "default: all that the process may use"},
+                               {"memory-gib", "N", "default: all that the process may use"},
+                               {"seed", "N", "random choices repeat; default 1"}});
   }
-  po::options_description description{std::string{"Usage: "} + usage.synopsis + "\nOptions", 100};
-  for (const Flag& flag : flags)
-    description.add_options()(flag.name, po::value<std::string>(), flag.help);
-  description.add_options()("help,h", "show this help");
-  return description;
-}
-
-CommandLine parse(std::vector<std::string> words, const Usage& usage) {
-  po::options_description description = describe(usage);
-  description.add_options()(usage.operand, po::value<std::string>());
-  CommandLine line;
-  for (const po::option& option : po::command_line_parser{{words.begin() + 1, words.end()}}
-                                      .options(description)
-                                      .run()
-                                      .options) {
-    const std::string value = option.value.empty() ? "" : option.value.front();
-    if (option.position_key >= 0 || option.string_key == usage.operand) {
-      line.operands.push_back(value);
-    } else if (!line.flags.emplace(option.string_key, value).second) {
-      throw InputError("--" + option.string_key + " is given twice");
-    }
-  }
-  words.front() = std::filesystem::path{words.front()}.filename();
-  line.command = libgroup::shell_line(words);
-  return line;
+  flags.push_back({"help", "", "show this help"});
+  return flags;
 }
 
 }  // namespace
 
-std::optional<std::string> CommandLine::text(const std::string& flag) const {
-  const auto found = flags.find(flag);
-  if (found == flags.end()) return std::nullopt;
-  return found->second;
-}
+CommandLine::CommandLine(const Usage& usage, const std::vector<std::string>& words)
+    : cli::CommandLine({words.front(), flags_of(usage), true}, {words.begin() + 1, words.end()}),
+      command_(libgroup::shell_line(words)) {}
 
-double CommandLine::amount(const std::string& flag, double otherwise) const {
-  return read_flag(*this, flag, otherwise, 1.0, 1e18);
+double CommandLine::limit(std::string_view flag, double otherwise) const {
+  return amount(flag, 1, 1e18).value_or(otherwise);
 }
 
 libgroup::GroupOptions CommandLine::resources() const {
-  const double gib = read_flag(*this, "memory-gib", 0.0, 1e-3, 1e9);
-  return {.seed = read_flag<std::uint64_t>(*this, "seed", 1, 0, UINT64_MAX),
-          .threads = read_flag(*this, "threads", 0U, 1U, 1024U),
-          .memory = static_cast<std::uint64_t>(gib * 0x1p30)};
+  static_cast<void>(amount("threads", 1, 1024));
+  return {
+      .seed = number("seed").value_or(1),
+      .threads = static_cast<unsigned>(number("threads").value_or(0)),
+      .memory = static_cast<std::uint64_t>(amount("memory-gib", 1e-3, 1e9).value_or(0) * 0x1p30)};
 }
 
 libgroup::Sweep CommandLine::sweep(const std::filesystem::path& path, CsvRow header) const {
   return {path,
           std::move(header),
-          {.command = command, .seed = resources().seed, .threads = resources().threads}};
+          {.command = command_, .seed = resources().seed, .threads = resources().threads}};
 }
 
 std::filesystem::path CommandLine::data_folder() const {
@@ -96,25 +54,20 @@ std::filesystem::path CommandLine::data_folder() const {
 
 int run_driver(int argc, char** argv, const Usage& usage,
                const std::function<bool(const CommandLine&)>& body) {
-  try {
-    const CommandLine line = parse({argv, argv + argc}, usage);
-    const bool help = line.flags.contains("help");
-    if (help) std::cout << describe(usage);
-    const bool held = help || body(line);
-    if (!std::cout.flush()) throw libgroup::IoError("cannot write the output");
-    return held ? 0 : 1;
-  } catch (const std::exception& error) {
-    std::cerr << "error: " << error.what() << '\n';
-    if (dynamic_cast<const libgroup::LimitError*>(&error) != nullptr) return 3;
-    if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) return 3;
-    if (dynamic_cast<const std::filesystem::filesystem_error*>(&error) != nullptr) return 4;
-    return dynamic_cast<const libgroup::IoError*>(&error) != nullptr ? 4 : 2;
-  }
+  return cli::run_program("error: ", [&] {
+    std::vector<std::string> words{argv, argv + argc};
+    words.front() = std::filesystem::path{words.front()}.filename();
+    const CommandLine line{usage, words};
+    if (!line.has("help")) return body(line) ? cli::Exit::yes : cli::Exit::no;
+    std::cout << "Usage: " << usage.synopsis << '\n';
+    cli::print_flags(flags_of(usage), std::cout);
+    return cli::Exit::yes;
+  });
 }
 
 void print_row(const CsvRow& row) {
-  if (!(std::cout << libgroup::csv_line(row) << std::flush))
-    throw libgroup::IoError("cannot write the output");
+  std::cout << libgroup::csv_line(row) << std::flush;
+  cli::check_output();
 }
 
 libgroup::CsvTable load_table(const std::filesystem::path& path, const CsvRow& header) {

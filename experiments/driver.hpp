@@ -4,41 +4,32 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include <libgroup/bfs.hpp>
 #include <libgroup/sweep.hpp>
 
+#include "cli/command_line.hpp"
+
 namespace experiments {
 
 using libgroup::CsvRow;
 
-/// An option that takes a value.
-struct Flag {
-  const char* name;
-  const char* help;
-};
-
 struct Usage {
   const char* synopsis;
-  const char* operand;  ///< What the words that are no options are called.
-  std::vector<Flag> flags{};
+  std::vector<cli::Flag> flags{};
   bool takes_resources = false;  ///< Adds --threads, --memory-gib and --seed.
 };
 
 /// Functions here throw libgroup::InputError on a bad value.
-struct CommandLine {
-  std::string command;  ///< As a shell reads it back, without the program's folder.
-  std::vector<std::string> operands;
-  std::map<std::string, std::string> flags;
+class CommandLine : public cli::CommandLine {
+ public:
+  /// The first word is the program's name.
+  CommandLine(const Usage& usage, const std::vector<std::string>& words);
 
-  [[nodiscard]] std::optional<std::string> text(const std::string& flag) const;
-
-  /// A positive number, such as `4`, `0.5` or `7e9`.
-  [[nodiscard]] double amount(const std::string& flag, double otherwise) const;
+  /// A bound on the work, such as `4` or `7e9`.
+  [[nodiscard]] double limit(std::string_view flag, double otherwise) const;
 
   /// From `--threads`, `--memory-gib` and `--seed`.
   [[nodiscard]] libgroup::GroupOptions resources() const;
@@ -48,6 +39,9 @@ struct CommandLine {
 
   /// From `--data`; by default the project's own.
   [[nodiscard]] std::filesystem::path data_folder() const;
+
+ private:
+  std::string command_;  // as a shell reads it back
 };
 
 /// Runs a driver. `body` returns whether all its checks held: if not, the exit code is 1.

@@ -32,7 +32,7 @@ std::vector<Job> read_plan(const CommandLine& line) {
   std::vector<Job> jobs;
   for (std::size_t i = 0; i < plan.rows.size(); ++i) {
     const std::string& table = plan.rows[i][0];
-    if (!line.operands.empty() && std::ranges::count(line.operands, table) == 0) continue;
+    if (!line.operands().empty() && std::ranges::count(line.operands(), table) == 0) continue;
     blame_line(path, plan.lines[i], [&] {
       if (table.empty() || table.find_first_of("/.") != std::string::npos)
         throw libgroup::InputError("expected a table's name with no '/' or '.', found '" + table +
@@ -46,7 +46,7 @@ std::vector<Job> read_plan(const CommandLine& line) {
       }
     });
   }
-  for (const std::string& table : line.operands) {
+  for (const std::string& table : line.operands()) {
     if (std::ranges::count(jobs, table, &Job::table) == 0)
       throw libgroup::InputError(path.string() + " has no table '" + table + "'");
   }
@@ -78,8 +78,8 @@ std::vector<CsvRow> checked_growth(const Job& job, libgroup::BfsOptions options)
 }
 
 bool extend(const CommandLine& line) {
-  const double max_states = line.amount("max-states", 7e9);
-  const double max_edges = line.amount("max-edges", 1e12);
+  const double max_states = line.limit("max-states", 7e9);
+  const double max_edges = line.limit("max-edges", 1e12);
   const std::vector<Job> jobs = read_plan(line);
   const std::filesystem::path folder = line.text("output").value_or(line.data_folder() / "results");
   std::filesystem::create_directories(folder);
@@ -123,11 +123,10 @@ int main(int argc, char** argv) {
   return experiments::run_driver(
       argc, argv,
       {"extend [TABLE...] [options]",
-       "table",
-       {{"max-states", "leave out larger groups; default 7e9"},
-        {"max-edges", "leave out rows with more states times moves; default 1e12"},
-        {"data", "the folder that has results/plan.csv; default: the project's"},
-        {"output", "where the tables go and resume; default: beside the plan"}},
+       {{"max-states", "N", "leave out larger groups; default 7e9"},
+        {"max-edges", "N", "leave out rows with more states times moves; default 1e12"},
+        {"data", "DIR", "the folder that has results/plan.csv; default: the project's"},
+        {"output", "DIR", "where the tables go and resume; default: beside the plan"}},
        true},
       experiments::extend);
 }

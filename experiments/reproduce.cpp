@@ -28,12 +28,12 @@ constexpr Limits full_limits{.states = 1e11,
                              .samples = 50000};
 
 Session read_session(const CommandLine& line) {
-  const std::string mode = line.operands.size() == 1 ? line.operands.front() : "";
+  const std::string mode = line.operands().size() == 1 ? line.operands().front() : "";
   if (mode != "quick" && mode != "full")
     throw libgroup::InputError("expected quick or full; see --help");
   Limits limits = mode == "quick" ? quick_limits : full_limits;
-  limits.states = line.amount("max-states", limits.states);
-  limits.ball = line.amount("max-ball", limits.ball);
+  limits.states = line.limit("max-states", limits.states);
+  limits.ball = line.limit("max-ball", limits.ball);
   static_cast<void>(line.resources());
   return {line, limits, line.text("output").value_or("reproduce-" + mode)};
 }
@@ -145,11 +145,11 @@ int main(int argc, char** argv) {
   return experiments::run_driver(
       argc, argv,
       {"reproduce quick|full [options]",
-       "mode",
-       {{"output", "where the tables go and resume; default reproduce-quick or reproduce-full"},
-        {"max-states", "search no larger space whole; default 1e8 or 1e11"},
-        {"max-ball", "states in the first layers of a larger space; default 1e5 or 2e7"},
-        {"data", "the folder that has reference/ and the puzzles; default: the project's"}},
+       {{"output", "DIR",
+         "where the tables go and resume; default reproduce-quick or reproduce-full"},
+        {"max-states", "N", "search no larger space whole; default 1e8 or 1e11"},
+        {"max-ball", "N", "states in the first layers of a larger space; default 1e5 or 2e7"},
+        {"data", "DIR", "the folder that has reference/ and the puzzles; default: the project's"}},
        true},
       experiments::reproduce);
 }

@@ -14,7 +14,8 @@ target_compile_definitions(test_support PUBLIC
   LIBGROUP_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   LIBGROUP_REFERENCE_DIR="${LIBGROUP_REFERENCE_DIR}")
 
-file(GLOB sources CONFIGURE_DEPENDS perm/*.cpp chain/*.cpp group/*.cpp bfs/*.cpp solve/*.cpp puzzles/*.cpp
+file(GLOB sources CONFIGURE_DEPENDS perm/*.cpp chain/*.cpp group/*.cpp bfs/*.cpp words/*.cpp optimal/*.cpp
+     puzzle/*.cpp
      formats/*.cpp cli/*.cpp fuzz/targets.cpp)
 add_executable(libgroup_tests ${sources})
 target_link_libraries(libgroup_tests PRIVATE test_support GTest::gmock GTest::gtest_main
@@ -35,7 +36,7 @@ gtest_discover_tests(libgroup_tests NO_PRETTY_VALUES PROPERTIES ENVIRONMENT OMP_
 # code of their templates. In one unit they fail to compile.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/libgroup/src
      ${PROJECT_SOURCE_DIR}/libgroup/src/*.hpp)
-list(REMOVE_ITEM headers simd/loops.hpp) # Each kernel includes it with macros of its own.
+list(REMOVE_ITEM headers simd/loops.hpp) # Each instruction set includes it with macros of its own.
 list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
 string(JOIN "" includes ${headers})
 file(GENERATE OUTPUT all_headers.cpp CONTENT "${includes}")

@@ -1,7 +1,10 @@
-file(GLOB sources CONFIGURE_DEPENDS grp/*.cpp)
+add_library(cli STATIC cli/command_line.cpp cli/program.cpp)
+target_include_directories(cli PUBLIC .)
+target_link_libraries(cli PUBLIC libgroup::libgroup PRIVATE Boost::program_options)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS grp/*.cpp)
 add_library(grp_commands OBJECT ${sources})
-target_link_libraries(grp_commands PUBLIC libgroup::libgroup Boost::program_options
-                                          nlohmann_json::nlohmann_json)
+target_link_libraries(grp_commands PUBLIC cli nlohmann_json::nlohmann_json)
 libgroup_compile_by_folder(grp_commands)
 
 add_executable(grp no_mpi/hand_over.cpp)

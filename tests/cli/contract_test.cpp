@@ -16,6 +16,45 @@ Json json_of(Arguments arguments, int exit_code = 0, std::string_view input = {}
   return Json::parse(result.out);
 }
 
+TEST(Cli, Chain) {
+  const Json chain =
+      json_of({"chain", "mathieu:11", "--base", "11,20", "--sift", "(3,11)(7,8)(4,5)(6,10)"});
+  EXPECT_EQ(chain["order"], "7920");
+  EXPECT_EQ(chain["base"], (Json{11, 20, 1, 2, 3}));
+  EXPECT_EQ(chain["levels"][1]["orbit"], Json::array({20}));
+  EXPECT_EQ(chain["levels"][2]["order"], "720");
+  for (const Json& level : chain["levels"]) {
+    Generators generators;
+    for (const Json& text : level["generators"])
+      generators.push_back(perm(text.get<std::string>()));
+    EXPECT_EQ(plain_order(generators).get_str(), level["order"]);
+    for (std::size_t i = 0; i < level["orbit_size"]; ++i)
+      EXPECT_EQ(perm(level["transversal"][i].get<std::string>())(level["base_point"]),
+                level["orbit"][i]);
+  }
+  Permutation product;
+  for (const Json& step : chain["sift"])
+    product = perm(step["representative"].get<std::string>()) * product;
+  EXPECT_EQ(product, perm("(3,11)(7,8)(4,5)(6,10)"));
+  EXPECT_EQ(chain["member"], true);
+
+  EXPECT_EQ(json_of({"chain", "", "--sift", "(1,2)"}, 1)["residue"], "(1,2)");
+  EXPECT_THAT(grp({"chain", "cyclic:3", "--sift", "(1,4)"}).out,
+              HasSubstr("point 4 is not in the orbit of 1"));
+  EXPECT_EQ(grp({"chain", "cyclic:3", "--brief", "--sift", "(1,2)", "--format", "csv"}).out,
+            "level,base_point,orbit_size,image,representative,residue,member\n"
+            "1,1,3,2,\"(1,2,3)\",\"(2,3)\",false\n");
+  const Outcome large = grp({"chain", "sym:2000"});
+  EXPECT_EQ(large.exit_code, 3);
+  EXPECT_THAT(large.err, HasSubstr("--brief"));
+  EXPECT_EQ(json_of({"chain", "sym:2000", "--brief"})["levels"].size(), 1999);
+}
+
+TEST(Cli, NamesTheLibrarysSettingsAsFlags) {
+  EXPECT_THAT(grp({"order", "[1,2,0]"}).err, HasSubstr("pass --images passive"));
+  EXPECT_THAT(grp({"apply", "cube:3", "[R:U]"}).err, HasSubstr("pass --notation cubing"));
+}
+
 TEST(Cli, Order) {
   EXPECT_EQ(json_of({"order", "cube:3"}),
             (Json{{"order", "43252003274489856000"},

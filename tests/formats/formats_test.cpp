@@ -129,7 +129,7 @@ TEST(Formats, EverySpellingGivesTheSameGenerators) {
 }
 
 TEST(ImageLists, SayWhatTheyAssumeAndTakeCayleyPyFields) {
-  EXPECT_THAT(read_puzzle("[1,2,0]").notes(), ElementsAre(HasSubstr("--images passive")));
+  EXPECT_THAT(read_puzzle("[1,2,0]").notes(), ElementsAre(HasSubstr("`images=passive`")));
   const Puzzle passive = read_puzzle("2 3 1", "f", {.images = Images::passive});
   EXPECT_THAT(passive.generators(), ElementsAre(perm("(1,3,2)")));
   EXPECT_TRUE(passive.notes().empty());
@@ -177,7 +177,7 @@ TEST(Formats, RefusalsNameThePlaceAndTheFeature) {
       {"Permutation([[0,1,2]])", "f:1:1: SymPy's cyclic form is not supported"},
       {"Cycles[{{1,2,3}}]", "f:1:1: Mathematica's Cycles are not supported"},
       {"permutation,1,2,0\ninverse,2,0,1", "f:1:1: this row could be a header or a move"},
-      {"1 2 3\n1 2", "pass --images active"},
+      {"1 2 3\n1 2", "pass `images=active`"},
       {"0,1,2\n1,2,3", "f:2:1: a list of 3 images must hold each of 0 to 2 once, but has 3"},
       {"#N/A,0,1\n1,0,2", "f:1:1: this cell holds a spreadsheet's error"},
       {"nan,0,1\n1,0,2", "f:1:5: expected a whole number before this, found 'nan'"},

@@ -62,7 +62,7 @@ TEST(Words, ErrorsNameThePlaceAndTheCause) {
       {"g1^", "expected an exponent"},
       {"g1 *", "expected a move after '*'"},
       {"[g1]", "two or more parts"},
-      {"[g1:g2]", "pass --notation cubing"}};
+      {"[g1:g2]", "pass `notation=cubing`"}};
   for (const auto& error : errors) {
     EXPECT_THAT(error_of<InputError>([&] { return value(load("sym:4"), error.first); }),
                 HasSubstr(error.second));

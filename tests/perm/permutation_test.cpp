@@ -35,6 +35,10 @@ TEST(Permutation, ObeysTheGroupLawsAtEveryBoundaryOfDegree) {
     EXPECT_EQ(p.power(INT64_MIN) * p.power(INT64_MAX), p.inverse());
     EXPECT_EQ(perm(to_string(p)), p);
     EXPECT_EQ(Permutation::from_cycles(p.cycles()), p);
+    EXPECT_EQ(p.images().size(), p.degree());
+    EXPECT_EQ(p.images(degree + 3).back(), degree + 3);
+    EXPECT_EQ(Permutation::from_images(p.images(degree + 3)), p);
+    EXPECT_EQ(std::hash<Permutation>{}(p * q * q.inverse()), std::hash<Permutation>{}(p));
   }
 }
 

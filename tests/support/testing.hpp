@@ -19,7 +19,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 inline Permutation perm(std::string_view cycles) { return parse_permutation(cycles); }
-inline Group group_of(std::string_view source) { return Group{load(source).generators()}; }
+inline Group group_of(std::string_view source) { return load_group(source); }
 inline Integer big(const char* digits) { return Integer{digits}; }
 inline Integer factorial_of(std::size_t n) { return factorial(Integer{n}); }
 inline std::string data_file(const std::string& name) {

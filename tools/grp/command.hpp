@@ -4,18 +4,15 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/command_line.hpp"
+#include "cli/program.hpp"
+
 namespace grp {
 
 class Arguments;
 
-/// The exit codes of the contract.
-enum class Exit { yes = 0, no = 1, bad_input = 2, over_limit = 3, failed_io = 4, fault = 70 };
-
-struct Flag {
-  std::string_view name;
-  std::string_view value;  ///< What the help calls its value. Empty for a switch.
-  std::string_view help;
-};
+using cli::Exit;
+using cli::Flag;
 
 struct Command {
   std::string_view name;
@@ -32,6 +29,7 @@ Command apply_command();
 Command bfs_command();
 Command solve_command();
 Command info_command();
+Command chain_command();
 Command subgroup_command();
 Command element_command();
 Command action_command();

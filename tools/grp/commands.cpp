@@ -1,12 +1,12 @@
-#include "command.hpp"
+#include "grp/command.hpp"
 
 namespace grp {
 
 std::vector<Command> all_commands() {
-  return {order_command(),  member_command(), bfs_command(),       solve_command(),
-          apply_command(),  info_command(),   subgroup_command(),  element_command(),
-          action_command(), sweep_command(),  graph_command(),     convert_command(),
-          list_command(),   manual_command(), completion_command()};
+  return {order_command(),   member_command(), bfs_command(),    solve_command(),
+          apply_command(),   info_command(),   chain_command(),  subgroup_command(),
+          element_command(), action_command(), sweep_command(),  graph_command(),
+          convert_command(), list_command(),   manual_command(), completion_command()};
 }
 
 }  // namespace grp

@@ -1,9 +1,8 @@
-// grp: picks the subcommand, and turns errors into messages and exit codes.
+// grp: picks the subcommand, and runs it.
 #include <algorithm>
 #include <csignal>
 #include <iomanip>
 #include <iostream>
-#include <new>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -12,8 +11,8 @@
 #include <libgroup/suggest.hpp>
 #include <libgroup/version.hpp>
 
-#include "arguments.hpp"
-#include "command.hpp"
+#include "grp/arguments.hpp"
+#include "grp/command.hpp"
 
 namespace grp {
 namespace {
@@ -67,34 +66,13 @@ void keep_freed_memory() {
 #endif
 }
 
-int fail(Exit code, std::string_view message, std::string_view prefix = {}) {
-  std::cerr << "grp: " << prefix << message << '\n';
-  return static_cast<int>(code);
-}
-
 }  // namespace
 }  // namespace grp
 
 int main(int argc, char** argv) {
-  using grp::Exit;
-  try {
-    grp::keep_freed_memory();
-    // A closed pipe ends the run quietly, even if the parent ignores the signal.
-    static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
-    std::ios::sync_with_stdio(false);
-    const Exit code = grp::run({argv + 1, argv + argc});
-    std::cout.flush();
-    grp::check_output();
-    return static_cast<int>(code);
-  } catch (const libgroup::InputError& error) {
-    return grp::fail(Exit::bad_input, error.what());
-  } catch (const libgroup::LimitError& error) {
-    return grp::fail(Exit::over_limit, error.what());
-  } catch (const libgroup::IoError& error) {
-    return grp::fail(Exit::failed_io, error.what());
-  } catch (const std::bad_alloc&) {
-    return grp::fail(Exit::over_limit, "out of memory");
-  } catch (const std::exception& error) {
-    return grp::fail(Exit::fault, error.what(), "internal error, please report it: ");
-  }
+  grp::keep_freed_memory();
+  // A closed pipe ends the run quietly, even if the parent ignores the signal.
+  static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
+  std::ios::sync_with_stdio(false);
+  return cli::run_program("grp: ", [&] { return grp::run({argv + 1, argv + argc}); });
 }

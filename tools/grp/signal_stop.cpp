@@ -1,4 +1,4 @@
-#include "signal_stop.hpp"
+#include "grp/signal_stop.hpp"
 
 #include <atomic>
 #include <csignal>

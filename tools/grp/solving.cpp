@@ -1,10 +1,8 @@
-#include "solving.hpp"
+#include "grp/solving.hpp"
 
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
-
-#include "durations.hpp"
 
 namespace grp {
 namespace {
@@ -29,7 +27,7 @@ libgroup::SolverOptions read_solver_options(const Arguments& arguments,
                                   .threads = shared.threads,
                                   .memory = shared.memory};
   if (const auto goal = arguments.text("goal")) options.goal = puzzle.parse_position(*goal);
-  options.seconds = read_seconds(arguments, "time");
+  options.seconds = arguments.seconds("time");
   options.max_depth = arguments.number("max-depth");
   options.optimal = arguments.has("optimal") || options.max_depth || arguments.has("all");
   if (!arguments.has("no-cache")) options.cache = cache_folder();

@@ -6,7 +6,7 @@
 
 #include <libgroup/libgroup.hpp>
 
-#include "arguments.hpp"
+#include "grp/arguments.hpp"
 
 namespace grp {
 

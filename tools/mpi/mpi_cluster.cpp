@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <exception>
 
-#include "../grp/cluster.hpp"
+#include "grp/cluster.hpp"
 
 namespace grp {
 namespace {

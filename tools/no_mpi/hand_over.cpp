@@ -11,7 +11,7 @@
 
 #include <libgroup/error.hpp>
 
-#include "../grp/cluster.hpp"
+#include "grp/cluster.hpp"
 
 namespace grp {
 

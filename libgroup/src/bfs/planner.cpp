@@ -190,7 +190,8 @@ Search& BfsPlanner::start(const Budget& budget) {
         placement_.gather(Record{hash_record(space_->numbering()) + placement_.window_bytes});
     if (std::ranges::count(plans, plans.front()) != std::ssize(plans)) {
       throw InputError(
-          "the ranks have planned different searches: give all the same command and --threads");
+          "the ranks have planned different searches: give all the same search and number of "
+          "threads");
     }
   }
   search_ = std::make_unique<BitmapSearch>(*space_, request_.retention, placement_, simd_, budget);

@@ -132,7 +132,7 @@ class WordReader {
     const bool cubing = notation_ == Notation::cubing;
     if (parts.size() == 1) in_.fail(start, "a bracket needs two or more parts, as in [a,b]");
     if (conjugate && !cubing)
-      in_.fail(start, "[a:b] is the cubers' notation: pass --notation cubing");
+      in_.fail(start, "[a:b] is the cubers' notation: pass `notation=cubing`");
     if (cubing && parts.size() > 2) in_.fail(start, "the cubers' brackets have just two parts");
     return in_.blame(start, [&] {
       Value value = algebra_.identity();

@@ -68,7 +68,7 @@ Puzzle make_image_puzzle(const notation::Scanner& in, std::vector<ImageList> lis
   } else if (!images) {
     definition.notes.push_back(
         concat("read as lists of images from ", origin,
-               ", active (point i goes to p[i]); if new[i] = old[p[i]], pass --images passive"));
+               ", active (point i goes to p[i]); if new[i] = old[p[i]], pass `images=passive`"));
   }
   return in.blame(0, [&] { return puzzle::permutation::make_puzzle(std::move(definition)); });
 }

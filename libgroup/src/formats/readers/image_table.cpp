@@ -40,8 +40,8 @@ class ImageTable {
     end_line();
     if (!images && could_be_cycles()) {
       in_.fail(lists_.front().offset,
-               "bare numbers could be a cycle or a list of images: for images, pass --images "
-               "active or --images passive; for a cycle, write brackets, as (1 2 3)");
+               "bare numbers could be a cycle or a list of images: for images, pass "
+               "`images=active` or `images=passive`; for a cycle, write brackets, as (1 2 3)");
     }
     if (lists_.empty()) in_.fail(0, "expected generators, such as (1,2,3) or [2,3,1]");
     // Else a bad first cell would pass for a name.

@@ -37,7 +37,8 @@ class KPuzzleFile {
         add_move(move).word = expect_type(in_, move, Json::Type::text).text;
       }
       if (!derived->items.empty()) {
-        file_.notes.emplace_back("derived moves count as generators; --moves chooses others");
+        file_.notes.emplace_back(
+            "derived moves count as generators, unless other moves are chosen");
       }
     }
     return make_piece_puzzle(in_, std::move(file_));

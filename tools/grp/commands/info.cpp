@@ -1,0 +1,132 @@
+#include <libgroup/error.hpp>
+#include <libgroup/laws.hpp>
+#include <libgroup/subgroups.hpp>
+
+#include "grp/arguments.hpp"
+#include "grp/output/fields.hpp"
+#include "grp/solving.hpp"
+
+namespace grp {
+namespace {
+
+using libgroup::Group;
+using libgroup::Property;
+using libgroup::Puzzle;
+
+Field property_field(const std::vector<Property>& properties, Format format) {
+  std::vector<Record> records;
+  std::vector<std::string> lines;
+  for (const Property& property : properties) {
+    records.push_back(
+        {{"property", property.name}, {"holds", property.holds}, {"how", property.how}});
+    lines.push_back((property.holds ? "holds: " : "FAILS: ") + property.name + " (" + property.how +
+                    ")");
+  }
+  return {"properties", format == Format::json ? Value{records} : Value{lines}};
+}
+
+Property attainability(const Arguments& arguments, const Puzzle& puzzle) {
+  const std::string name = "the solved position can be reached";
+  const auto text = arguments.text("position");
+  if (!text)
+    return {name, true, "from whatever the moves make of it; --position tests another start"};
+  const libgroup::Verdict verdict =
+      libgroup::Solver{puzzle, read_solver_options(arguments, puzzle)}.check(
+          puzzle.parse_position(*text));
+  return {name, verdict.solvable, verdict.solvable ? "from the given position" : verdict.reason};
+}
+
+// The blocks through each orbit's first point. The rest of a system are their images.
+std::vector<Numbers> minimal_blocks(const Group& group, const libgroup::Cells& orbits) {
+  std::vector<Numbers> blocks;
+  for (const libgroup::Points& orbit : orbits) {
+    for (const libgroup::Cells& system : block_systems(group, orbit.front())) {
+      blocks.push_back(to_numbers(system.front()));
+    }
+  }
+  return blocks;
+}
+
+void add_structure(Record& record, const Arguments& arguments, const Puzzle& puzzle) {
+  const Group group{puzzle.generators(), arguments.options()};
+  const libgroup::Cells all_orbits = orbits(group);
+  const std::vector<Numbers> blocks = minimal_blocks(group, all_orbits);
+  for (Field& field : order_fields(group)) record.push_back(std::move(field));
+  record.insert(record.end(), {{"positions", puzzle.positions(group).get_str()},
+                               {"degree", group.degree()},
+                               {"orbits", to_numbers(all_orbits)},
+                               {"transitivity", transitivity(group)},
+                               {"primitive", all_orbits.size() == 1 && blocks.empty()},
+                               {"blocks", blocks},
+                               {"abelian", is_abelian(group)},
+                               {"solvable", is_solvable(group)}});
+  if (arguments.has("base") || arguments.has("strong-generators")) {
+    const auto chain =
+        strong_generators(group, arguments.points("base").value_or(libgroup::Points{}));
+    record.insert(record.end(), {{"base", to_numbers(chain.base)},
+                                 {"basic_orbit_sizes", chain.orbit_sizes},
+                                 {"strong_generators", to_strings(chain.generators)}});
+  } else {
+    record.push_back({"base", to_numbers(base(group))});
+  }
+  if (arguments.has("derived-series")) {
+    std::vector<std::string> orders;
+    for (const Group& term : derived_series(group)) orders.push_back(term.order().get_str());
+    record.push_back({"derived_series", orders});
+  }
+  const libgroup::Laws laws{group};
+  record.insert(record.end(),
+                {{"laws", laws.statements()}, {"laws_complete", laws.are_complete()}});
+}
+
+Puzzle load_or_report(const Arguments& arguments) {
+  try {
+    return arguments.puzzle();
+  } catch (const libgroup::NotAPermutation& error) {
+    print_record(
+        arguments.format(),
+        {property_field(
+            {{"each move is one permutation of the pieces", false, error.what()},
+             {"every move can be undone", false, "a map that is no bijection has no inverse"}},
+            arguments.format())});
+    throw;
+  }
+}
+
+Exit run_info(const Arguments& arguments) {
+  const Puzzle puzzle = load_or_report(arguments);
+  std::vector<Property> properties = puzzle.properties();
+  properties.push_back(attainability(arguments, puzzle));
+  Record record{{"moves", puzzle.move_names()},
+                {"metric", std::string{to_string(puzzle.metric())}}};
+  if (arguments.format() == Format::table) {
+    std::string names;
+    for (const std::string& name : puzzle.move_names()) names += (names.empty() ? "" : " ") + name;
+    record.front().value = names;
+  }
+  record.push_back(property_field(properties, arguments.format()));
+  try {
+    add_structure(record, arguments, puzzle);
+  } catch (const libgroup::LimitError&) {
+    print_record(arguments.format(), record);  // What is known stands, though the rest is refused.
+    throw;
+  }
+  print_record(arguments.format(), record);
+  return Exit::yes;
+}
+
+}  // namespace
+
+Command info_command() {
+  return {"info",
+          "a puzzle's properties and laws, and its group's orbits, blocks and base",
+          {"SOURCE"},
+          {{"position", "P", "test whether the solved position can be reached from here"},
+           {"strong-generators", "", "also give strong generators"},
+           {"base", "POINTS", "the same, for a base that starts with these points"},
+           {"derived-series", "", "also give the orders of the derived series"}},
+          {"grp info cube:3", "grp info sym:4 --base 4,3 --derived-series", "grp info sliding:4x4"},
+          run_info};
+}
+
+}  // namespace grp

@@ -1,0 +1,55 @@
+#include "grp/output/fields.hpp"
+
+#include <iostream>
+
+namespace grp {
+
+std::string to_text(const libgroup::Factorisation& factorisation) {
+  std::string text;
+  for (const auto& [prime, exponent] : factorisation) {
+    if (!text.empty()) text += " * ";
+    text += std::to_string(prime);
+    if (exponent > 1) text += '^' + std::to_string(exponent);
+  }
+  return text.empty() ? "1" : text;
+}
+
+Record order_fields(const libgroup::Group& group) {
+  std::string proofs;
+  for (const libgroup::Proof proof : group.proofs()) {
+    if (!proofs.empty()) proofs += " + ";
+    proofs += to_string(proof);
+  }
+  return {{"order", group.order().get_str()},
+          {"factorisation", to_text(group.factorisation())},
+          {"proven", true},
+          {"proof", proofs}};
+}
+
+Value count_value(const libgroup::Integer& count) {
+  if (count < libgroup::Integer{1} << 53) return count.get_ui();
+  return count.get_str();
+}
+
+Numbers to_numbers(const libgroup::Points& points) { return {points.begin(), points.end()}; }
+
+std::vector<Numbers> to_numbers(const libgroup::Cells& cells) {
+  std::vector<Numbers> result;
+  for (const libgroup::Points& cell : cells) result.push_back(to_numbers(cell));
+  return result;
+}
+
+std::vector<std::string> to_strings(const std::vector<libgroup::Permutation>& permutations) {
+  std::vector<std::string> result;
+  result.reserve(permutations.size());
+  for (const libgroup::Permutation& permutation : permutations)
+    result.push_back(to_string(permutation));
+  return result;
+}
+
+void print_picture(const libgroup::Puzzle& puzzle, const libgroup::Position& position) {
+  const std::string picture = puzzle.draw(position);
+  if (!picture.empty()) std::cout << picture << '\n';
+}
+
+}  // namespace grp

@@ -1,0 +1,39 @@
+#include "grp/output/progress_line.hpp"
+
+#include <unistd.h>
+
+#include <iomanip>
+#include <iostream>
+#include <sstream>
+
+#include "grp/output/durations.hpp"
+
+namespace grp {
+namespace {
+
+constexpr std::string_view erase_line = "\r\033[K";
+
+}  // namespace
+
+bool ProgressLine::is_wanted() { return isatty(STDERR_FILENO) != 0; }
+
+void ProgressLine::show(const libgroup::BfsProgress& progress) {
+  if (progress.seconds < 0.5) return;
+  const auto states = static_cast<double>(progress.states);
+  std::ostringstream line;
+  line << std::fixed << std::setprecision(1) << erase_line << "depth " << progress.depth << ", "
+       << progress.states << " states";
+  if (progress.total) line << " (" << 100 * states / static_cast<double>(*progress.total) << "%)";
+  line << ", " << states / progress.seconds / 1e6 << " M/s";
+  if (progress.seconds_left)
+    line << ", about " << format_duration(*progress.seconds_left) << " left";
+  std::cerr << line.str() << std::flush;
+  shown_ = true;
+}
+
+void ProgressLine::clear() {
+  if (shown_) std::cerr << erase_line << std::flush;
+  shown_ = false;
+}
+
+}  // namespace grp
