@@ -19,7 +19,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-# No -march: the kernels name their instruction sets themselves, and are chosen at run time.
+# No -march: the loops in simd/ name their own instruction sets, and are chosen at run time.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion
                     $<$<BOOL:${LIBGROUP_WARNINGS_AS_ERRORS}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -30,9 +30,10 @@ endif()
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBGROUP_GMP REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
+pkg_check_modules(LIBGROUP_XXHASH REQUIRED libxxhash>=0.8) # Only its header is used.
 find_package(nlohmann_json 3.9 REQUIRED)
 
-# A folder's files read the same headers, so once is enough. Each kernel has its own target macro.
+# A folder's files read the same headers, so once is enough. Those of simd/ differ in their macros.
 function(libgroup_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${LIBGROUP_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)

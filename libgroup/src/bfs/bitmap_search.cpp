@@ -1,6 +1,7 @@
 #include "bfs/bitmap_search.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <stdexcept>
 #include <utility>
 
@@ -80,6 +81,7 @@ BitmapSearch::BitmapSearch(const space::Space& space, const Retention& retention
 }
 
 space::Tally BitmapSearch::advance(const Control& control) {
+  assert(!is_complete());
   depths_.begin_layer(depth_ + 1);
   if (!std::exchange(under_way_, true))
     next_->clear(std::min(frontier_->size(), shape_.states - found_));

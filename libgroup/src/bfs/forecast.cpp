@@ -1,12 +1,14 @@
 #include "bfs/forecast.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
 namespace libgroup::detail::bfs {
 
 BallForecast forecast_ball(std::span<const std::uint64_t> growth, std::size_t depth) {
+  assert(growth.size() >= 2);
   const std::size_t last = growth.size() - 1;
   const auto size = [&](std::size_t back) { return static_cast<double>(growth[last - back]); };
   // Two layers at a time, since some graphs grow in alternate large and small steps.

@@ -1,6 +1,7 @@
 #include "chain/chain.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 
 #include "chain/orbits.hpp"
@@ -27,6 +28,11 @@ bool is_union_of(const Transversal& level, UnionFind& classes, std::size_t degre
     if (level.contains(point) != level.contains(classes.find(point))) return false;
   }
   return true;
+}
+
+[[maybe_unused]] bool fixes_base(const Perm& element, std::span<const Transversal> levels) {
+  return std::ranges::all_of(
+      levels, [&](const Transversal& level) { return element[level.base()] == level.base(); });
 }
 
 }  // namespace
@@ -84,6 +90,7 @@ Perm Chain::random_element(Random& random, std::size_t from, std::size_t to) con
 }
 
 std::size_t Chain::sift(std::span<Point> element, std::size_t from) const {
+  assert(from <= length());
   for (std::size_t i = from; i < length(); ++i) {
     const Point image = element[levels_[i].base()];
     if (!levels_[i].contains(image)) return i;
@@ -97,6 +104,7 @@ bool Chain::contains(Perm element, std::size_t from) const {
 }
 
 bool Chain::absorb(Perm element, const Budget& budget) {
+  assert(element.size() == degree_);
   budget.check_stop();
   expect_sifts(1, budget);
   const std::size_t level = sift(element);
@@ -106,6 +114,7 @@ bool Chain::absorb(Perm element, const Budget& budget) {
 }
 
 void Chain::add_generator(std::size_t level, Perm generator, const Budget& budget) {
+  assert(level <= length() && fixes_base(generator, std::span{levels_}.first(level)));
   if (level == length()) insert_level(level, choose_base_point(generator));
   add_generators(level, {&generator, 1}, budget);
 }
@@ -155,6 +164,7 @@ void Chain::expect_sifts(std::size_t count, const Budget& budget, std::size_t fr
 }
 
 void Chain::splice(std::size_t from, const Chain& tail, std::size_t tail_from) {
+  assert(from <= length() && tail_from <= tail.length() && tail.degree_ == degree_);
   levels_.erase(levels_.begin() + static_cast<std::ptrdiff_t>(from), levels_.end());
   levels_.insert(levels_.end(), tail.levels_.begin() + static_cast<std::ptrdiff_t>(tail_from),
                  tail.levels_.end());
@@ -163,6 +173,7 @@ void Chain::splice(std::size_t from, const Chain& tail, std::size_t tail_from) {
 }
 
 void Chain::insert_level(std::size_t level, Point base) {
+  assert(level <= length() && base < degree_);
   bytes_ +=
       levels_.emplace(levels_.begin() + static_cast<std::ptrdiff_t>(level), base, degree_)->bytes();
 }

@@ -1,6 +1,7 @@
 #include "chain/schreier_sims.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -92,6 +93,7 @@ ProvenChain change_base(Point point, const Chain& chain, std::size_t from, Rando
 
 ProvenChain chain_in_order(const Chain& chain, std::span<const Point> points, Random& random,
                            const Budget& budget) {
+  assert(points.size() == chain.degree() && is_bijection(points));
   // Each residue joins the level of the first point that it moves, which is made when needed.
   const Perm place = inverse(Perm(points.begin(), points.end()));
   const Integer order = chain.order();

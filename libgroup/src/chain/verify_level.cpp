@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cassert>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
@@ -231,6 +232,7 @@ class LevelVerifier {
 
 std::optional<Perm> verify_level(Chain& chain, std::size_t level, Random& random,
                                  const Budget& budget) {
+  assert(level < chain.length());
   return LevelVerifier{chain, level, random, budget}.find_missing();
 }
 

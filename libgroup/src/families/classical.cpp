@@ -1,6 +1,7 @@
 #include "families/classical.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include <libgroup/error.hpp>
@@ -101,6 +102,7 @@ Puzzle lrx(std::size_t n) {
 }
 
 Puzzle topspin(std::size_t n, std::size_t k) {
+  assert(k <= n);
   return on(n, {{"L", run_cycle(1, n).inverse()}, {"X", reversal(1, k)}});
 }
 

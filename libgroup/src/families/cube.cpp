@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdlib>
 #include <memory>
 #include <utility>
@@ -170,6 +171,7 @@ std::vector<Permutation> rotations(const Stickers& stickers, int n) {
 }  // namespace
 
 Puzzle cube(std::size_t size, CubePieces pieces) {
+  assert(size >= 1);
   check_degree(Integer{size} * size * 6);
   check_storage(3 * size, 6 * size * size);
   if (pieces == CubePieces::edges && size < 3) {

@@ -2,6 +2,7 @@
 // base p are its coefficients, modulo a polynomial that makes x a generator of the units.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -28,6 +29,7 @@ class FiniteField {
 
   /// Requires a unit.
   [[nodiscard]] Element invert(Element a) const {
+    assert(a != 0);
     return powers_[(powers_.size() - logs_[a]) % powers_.size()];
   }
 

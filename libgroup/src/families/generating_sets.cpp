@@ -1,6 +1,7 @@
 #include "families/generating_sets.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include <libgroup/error.hpp>
@@ -80,6 +81,7 @@ Permutation neighbour_swaps(std::size_t first, std::size_t last) {
 
 // The blocks [a, b) and [c, d) change places. Requires 1 <= a < b <= c < d.
 Permutation exchange_blocks(Point a, Point b, Point c, Point d) {
+  assert(1 <= a && a < b && b <= c && c < d);
   Perm perm = identity(d - 1);
   const auto at = [&](Point point) { return perm.begin() + (point - 1); };
   std::rotate(at(a), at(c), at(d));

@@ -1,6 +1,7 @@
 #include "families/linear.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <utility>
 
@@ -112,6 +113,7 @@ Puzzle projective_general(std::size_t n, std::size_t q) {
 }
 
 Puzzle affine(std::size_t n, std::size_t q) {
+  assert(n >= 1);
   const Geometry geometry{n, q, false};
   std::vector<Permutation> generators = linear_generators(geometry, n, false);
   generators.push_back(

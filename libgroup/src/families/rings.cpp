@@ -1,6 +1,7 @@
 #include "families/rings.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <utility>
 
@@ -67,6 +68,7 @@ void draw_as_ovals(puzzle::permutation::Definition& definition) {
 }
 
 Puzzle rings(std::size_t left, std::size_t left_gap, std::size_t right, std::size_t right_gap) {
+  assert(left_gap < left && right_gap < right);
   if ((left_gap == 0) != (right_gap == 0)) {
     throw InputError("ovals that cross once have both gaps 0, and otherwise neither is");
   }

@@ -1,6 +1,7 @@
 #include "group/block_tower.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 #include <utility>
 
@@ -66,6 +67,7 @@ Perm LocalAction::total_twist(const Perm& element) const {
 
 BlockTower::BlockTower(std::vector<Perm> generators, Effort effort, Random& random,
                        const Budget& budget) {
+  assert(!generators.empty() && generators.front().size() >= 2);
   const std::size_t degree = generators.front().size();
   levels_.push_back({std::move(generators), {identity(degree), degree}});
   while (levels_.back().system.count > 1) {

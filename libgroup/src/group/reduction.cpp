@@ -1,5 +1,6 @@
 #include "group/reduction.hpp"
 
+#include <cassert>
 #include <utility>
 
 #include "group/giants.hpp"
@@ -63,6 +64,7 @@ std::optional<Reduction::Parts> Reduction::split(const Perm& element) const {
 }
 
 Perm Reduction::join(const Parts& parts) const {
+  assert(parts.quotient.size() == quotient_degree() && parts.giants.size() == giants_.size());
   Perm element(degree());
   const auto place = [&](const OrbitClass& orbits, const Perm& part, std::size_t offset) {
     for (std::size_t i = 0; i < orbits.original.size(); ++i) {

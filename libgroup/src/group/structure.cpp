@@ -1,6 +1,9 @@
 #include "group/structure.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cassert>
+#include <functional>
 #include <utility>
 
 #include "chain/product_replacement.hpp"
@@ -79,6 +82,7 @@ std::set<Proof> Structure::proofs() const {
 }
 
 std::optional<std::vector<Point>> Structure::digits(const Perm& element) const {
+  assert(element.size() == degree());
   for (Point point = 0; point < degree(); ++point) {
     if (position_[point] == no_point && element[point] != point) return std::nullopt;
   }
@@ -107,6 +111,7 @@ std::optional<std::vector<Point>> Structure::digits(const Perm& element) const {
 }
 
 Perm Structure::element(std::span<const Point> digits) const {
+  assert(std::ranges::equal(digits, radices_, std::less{}));
   Perm result = identity(degree());
   for (const Factor& factor : factors_) {
     const chain::Chain& chain = *factor.quotient;

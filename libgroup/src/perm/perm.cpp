@@ -1,6 +1,7 @@
 #include "perm/perm.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -35,12 +36,23 @@ bool is_identity(std::span<const Point> perm) {
   return difference == 0;
 }
 
+bool is_bijection(std::span<const Point> images) {
+  std::vector<bool> seen(images.size());
+  return std::ranges::all_of(images, [&](Point image) {
+    if (image >= seen.size() || seen[image]) return false;
+    seen[image] = true;
+    return true;
+  });
+}
+
 Perm product(Perm first, const Perm& second) {
+  assert(std::ranges::all_of(first, [&](Point point) { return point < second.size(); }));
   map_points(first, second.data());
   return first;
 }
 
 Perm inverse(const Perm& perm) {
+  assert(is_bijection(perm));
   Perm result = blank_perm(perm.size());
   for (Point point = 0; point < perm.size(); ++point) result[perm[point]] = point;
   return result;
@@ -65,12 +77,14 @@ void append(Perm& perm, const Perm& other) {
 }
 
 Perm conjugate(const Perm& perm, const Perm& by) {
+  assert(perm.size() == by.size());
   Perm result = blank_perm(perm.size());
   for (std::size_t point = 0; point < perm.size(); ++point) result[by[point]] = by[perm[point]];
   return result;
 }
 
 Perm commutator(const Perm& a, const Perm& b) {
+  assert(a.size() == b.size());
   Perm result = blank_perm(a.size());
   for (std::size_t point = 0; point < a.size(); ++point) result[a[b[point]]] = b[a[point]];
   return result;

@@ -2,6 +2,7 @@
 // call have the same degree.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -28,6 +29,9 @@ Perm blank_perm(std::size_t degree);
 
 Perm identity(std::size_t degree);
 bool is_identity(std::span<const Point> perm);
+bool is_bijection(std::span<const Point> images);
+
+/// `first` may be any list of points of `second`.
 Perm product(Perm first, const Perm& second);
 Perm inverse(const Perm& perm);
 Perm power(const Perm& perm, std::int64_t exponent);
@@ -68,7 +72,10 @@ struct PermutationAccess {
   static const Perm& images(const Permutation& permutation) { return permutation.images_; }
 
   /// Takes over the storage. Requires that the images are a permutation.
-  static Permutation adopt(Perm perm) { return Permutation{std::move(perm)}; }
+  static Permutation adopt(Perm perm) {
+    assert(is_bijection(perm));
+    return Permutation{std::move(perm)};
+  }
 };
 
 /// Requires that the first `degree` points go to each other.

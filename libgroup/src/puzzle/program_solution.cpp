@@ -1,6 +1,7 @@
 #include "puzzle/program_solution.hpp"
 
 #include <array>
+#include <cassert>
 #include <utility>
 
 #include "puzzle/puzzle_solver.hpp"
@@ -29,6 +30,7 @@ class ProgramMoves final : public MoveSequence {
   [[nodiscard]] Integer size() const override { return measures_.back().size; }
 
   [[nodiscard]] Syllable at(Integer index) const override {
+    assert(index >= 0 && index < size());
     Syllable part = whole();
     while (part.move >= moves_) {
       index %= measures_[part.move - moves_].size;

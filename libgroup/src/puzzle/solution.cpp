@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cassert>
 #include <cstdlib>
 #include <utility>
 
@@ -19,7 +20,10 @@ class StoredWord final : public MoveSequence {
   explicit StoredWord(Word word) : word_(std::move(word)) {}
 
   [[nodiscard]] Integer size() const override { return word_.size(); }
-  [[nodiscard]] Syllable at(Integer index) const override { return word_[index.get_ui()]; }
+  [[nodiscard]] Syllable at(Integer index) const override {
+    assert(index >= 0 && index < size());
+    return word_[index.get_ui()];
+  }
 
   void for_each(const std::function<void(Syllable)>& visit) const override {
     for (const Syllable syllable : word_) visit(syllable);

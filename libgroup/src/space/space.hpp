@@ -3,6 +3,7 @@
 // Distances count the steps that lead to the root, so a search moves against the steps.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -45,6 +46,7 @@ struct Shape {
 
   /// The index of a state's limb in a bitmap of the whole space.
   [[nodiscard]] std::size_t limb_of(State state) const {
+    assert(bucket_of(state) < buckets && slot_of(state) >> 6U < limbs);
     return bucket_of(state) * limbs + (slot_of(state) >> 6U);
   }
 };

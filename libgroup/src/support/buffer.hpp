@@ -1,6 +1,7 @@
 // Large zeroed arrays, straight from the system and on huge pages where it grants them.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <memory>
 #include <type_traits>
@@ -34,8 +35,14 @@ class Buffer {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] T* data() { return static_cast<T*>(pages_.get()); }
   [[nodiscard]] const T* data() const { return static_cast<const T*>(pages_.get()); }
-  T& operator[](std::size_t i) { return data()[i]; }
-  const T& operator[](std::size_t i) const { return data()[i]; }
+  T& operator[](std::size_t i) {
+    assert(i < size());
+    return data()[i];
+  }
+  const T& operator[](std::size_t i) const {
+    assert(i < size());
+    return data()[i];
+  }
 
  private:
   std::shared_ptr<void> pages_;

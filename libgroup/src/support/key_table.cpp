@@ -1,5 +1,7 @@
 #include "support/key_table.hpp"
 
+#include <cassert>
+
 namespace libgroup::detail::inline support {
 
 // The key's entry, or the free one where it belongs.
@@ -17,6 +19,7 @@ std::size_t KeyTable::probe(std::span<const std::uint64_t> key, std::uint32_t ha
 
 std::pair<std::size_t, bool> KeyTable::insert(std::span<const std::uint64_t> key,
                                               std::uint64_t hash) {
+  assert(size_ < max_size && key.size() == limbs_);
   if (4 * size_ >= 3 * entries_.size()) grow();
   Entry& entry = entries_[probe(key, upper(hash))];
   if (entry.number != 0) return {entry.number - 1, false};
@@ -28,6 +31,7 @@ std::pair<std::size_t, bool> KeyTable::insert(std::span<const std::uint64_t> key
 
 std::optional<std::size_t> KeyTable::find(std::span<const std::uint64_t> key,
                                           std::uint64_t hash) const {
+  assert(key.size() == limbs_);
   const Entry& entry = entries_[probe(key, upper(hash))];
   if (entry.number == 0) return std::nullopt;
   return entry.number - 1;

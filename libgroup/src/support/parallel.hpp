@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <cstddef>
 #include <exception>
 
@@ -17,6 +18,7 @@ namespace libgroup::detail::inline support {
 /// A single range costs no synchronisation.
 template <class Body>
 void parallel_ranges(const Budget& budget, std::size_t count, std::size_t grain, const Body& body) {
+  assert(grain > 0);
   if (count <= grain) {
     budget.check_stop();
     body(std::size_t{0}, count, std::size_t{0});

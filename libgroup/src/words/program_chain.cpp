@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include <cassert>
 #include <libgroup/error.hpp>
 
 #include "chain/orbits.hpp"
@@ -173,6 +174,7 @@ Program ProgramChain::solve(Perm element) const {
     solve_giant(std::move(element), lines, word);
   } else {
     for (const Level& level : levels_) home(element, level, element[level.tree.base()], word);
+    assert(is_identity(element));
   }
   lines.push_back(std::move(word));
   return prune(lines);

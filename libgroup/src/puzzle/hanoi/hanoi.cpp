@@ -1,6 +1,7 @@
 #include "puzzle/hanoi/hanoi.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include <libgroup/error.hpp>
@@ -221,6 +222,7 @@ class HanoiKind final : public PuzzleKind {
 }  // namespace
 
 Puzzle hanoi(std::size_t pegs, std::size_t discs) {
+  assert(pegs >= 3 && discs >= 1);
   constexpr std::size_t max_discs = 1000;
   if (pegs > max_pegs) throw LimitError(concat(pegs, " pegs are over the limit of ", max_pegs));
   if (discs > max_discs)

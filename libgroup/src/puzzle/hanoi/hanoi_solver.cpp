@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -57,6 +58,7 @@ class FrameStewart {
 
   // Requires two or more discs.
   [[nodiscard]] std::array<Transfer, 3> split(const Transfer& whole) const {
+    assert(whole.discs >= 2 && whole.spares != 0);
     const std::size_t parked = parked_[spare_count(whole)][whole.discs];
     const auto park = static_cast<Point>(std::countr_zero(whole.spares));
     const simd::Bits others = whole.spares & (whole.spares - 1);
@@ -82,6 +84,7 @@ class PlannedMoves final : public MoveSequence {
   [[nodiscard]] Integer size() const override { return towers_->length(plan_); }
 
   [[nodiscard]] Syllable at(Integer index) const override {
+    assert(index >= 0 && index < size());
     const auto descend = [&](const auto& parts) {
       auto part = parts.begin();
       for (; index >= towers_->length(*part); ++part) index -= towers_->length(*part);

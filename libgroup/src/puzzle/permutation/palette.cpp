@@ -1,5 +1,6 @@
 #include "puzzle/permutation/palette.hpp"
 
+#include <cassert>
 #include <charconv>
 #include <numeric>
 
@@ -62,6 +63,7 @@ Points Palette::to_numbers(const space::StateVector& position) const {
 }
 
 space::StateVector Palette::from_numbers(std::span<const Point> numbers) const {
+  assert(numbers.size() == solved_.size());
   std::vector<std::size_t> left = counts_;
   space::StateVector position;
   position.reserve(numbers.size());

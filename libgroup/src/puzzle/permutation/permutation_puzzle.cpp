@@ -132,12 +132,7 @@ class PermutationKind final : public PuzzleKind {
   // A permutation may also move points past the puzzle's, where no move can bring them back.
   [[nodiscard]] bool accepts(const space::StateVector& position) const override {
     if (coloured()) return PuzzleKind::accepts(position);
-    std::vector<bool> seen(position.size());
-    return position.size() >= degree() && std::ranges::all_of(position, [&](Point image) {
-             if (image >= seen.size() || seen[image]) return false;
-             seen[image] = true;
-             return true;
-           });
+    return position.size() >= degree() && is_bijection(position);
   }
 
   [[nodiscard]] std::string draw(const space::StateVector& position) const override {

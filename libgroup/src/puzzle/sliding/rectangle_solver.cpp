@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdlib>
 #include <map>
 #include <stdexcept>
@@ -157,6 +158,7 @@ class RectangleSolver {
 }  // namespace
 
 Walk solve_rectangle(space::StateVector position, std::size_t columns, const Budget& budget) {
+  assert(columns >= 2 && position.size() >= 2 * columns && position.size() % columns == 0);
   // A tile crosses the board at five moves a cell at worst, and a move takes up to 32 bytes.
   const std::size_t span = columns + position.size() / columns;
   budget.require(Integer{position.size()} * span * 5 * 32, "a solution for so large a board");

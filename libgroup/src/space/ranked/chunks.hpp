@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <vector>
 
@@ -19,7 +20,9 @@ struct ChunkLayout {
       : places(orbit.places.size()),
         symbols(orbit.symbols.size()),
         bits(std::bit_width(symbols - 1)),
-        per_chunk(8 / bits) {}
+        per_chunk(8 / bits) {
+    assert(symbols >= 2 && symbols <= chunk_values);
+  }
 
   [[nodiscard]] std::size_t chunks() const { return (places + per_chunk - 1) / per_chunk; }
 
