@@ -1,7 +1,7 @@
 // IDA* (Korf, 1985) for puzzles whose steps are permutations, guided by pattern databases.
 //
 // Each table is looked up under several symmetries. Nodes are expanded a batch at a time, one
-// look-up after another, so that many cache misses are under path at once. A look-up whose distance
+// look-up after another, so that many cache misses are under way at once. A look-up whose distance
 // leaves no slack goes first, since it rules out the most children.
 #pragma once
 
