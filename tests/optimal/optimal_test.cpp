@@ -45,8 +45,8 @@ std::unique_ptr<OptimalSearch> take_up(const HeuristicPlan& plan, const Budget& 
 }
 
 // The bidirectional search, the whole table, and the strongest patterns below so many states.
-std::size_t expect_guides_as_plain(const Puzzle& puzzle, Metric metric, double share, int positions,
-                                   Random& random) {
+std::size_t expect_heuristics_as_plain(const Puzzle& puzzle, Metric metric, double share,
+                                       int positions, Random& random) {
   const Position goal = scrambled(puzzle, random, 6);
   const Depths depths = plain_bfs(puzzle, metric, goal);
   const SolveRequest request{goal.labels(), metric};
@@ -86,16 +86,16 @@ std::size_t expect_guides_as_plain(const Puzzle& puzzle, Metric metric, double s
   return plans.size();
 }
 
-TEST(Optimal, EveryGuideFindsTheBfsDistanceOnEveryKindOfPuzzle) {
+TEST(Optimal, EveryHeuristicFindsTheBfsDistanceOnEveryKindOfPuzzle) {
   Random random{1};
   for (const auto& [name, puzzle, metric] : small_puzzles()) {
     SCOPED_TRACE(name);
-    const std::size_t plans = expect_guides_as_plain(puzzle, metric, 0.5, 24, random);
+    const std::size_t plans = expect_heuristics_as_plain(puzzle, metric, 0.5, 24, random);
     EXPECT_EQ(plans == 0, name == "slides" || name == "arrangement");
   }
 }
 
-TEST(Optimal, EveryGuideFindsTheBfsDistanceInRandomGroups) {
+TEST(Optimal, EveryHeuristicFindsTheBfsDistanceInRandomGroups) {
   Random random{2};
   for (std::size_t tested = 0; tested < 150 && !HasFailure();) {
     const Generators generators = random_group(random, 14);
@@ -107,9 +107,9 @@ TEST(Optimal, EveryGuideFindsTheBfsDistanceInRandomGroups) {
     for (std::size_t p = 0; p < group.degree(); ++p)
       colours += ',' + std::to_string(between(random, 0, 4));
     if (tested % 2 == 1) puzzle = puzzle.with_colours(colours);
-    expect_guides_as_plain(puzzle,
-                           std::array{Metric::qtm, Metric::htm, Metric::given}.at(tested++ % 3),
-                           0.5, 6, random);
+    expect_heuristics_as_plain(puzzle,
+                               std::array{Metric::qtm, Metric::htm, Metric::given}.at(tested++ % 3),
+                               0.5, 6, random);
   }
 }
 
