@@ -173,7 +173,7 @@ Puzzle sliding_on_edges(Edges edges) {
     cells = std::max(cells, b);
   }
   std::ranges::sort(edges);
-  edges.erase(std::ranges::unique(edges).begin(), edges.end());
+  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
   if (cells > edges.size() + 1) {
     throw InputError(concat("the board is not connected: it has ", cells, " cells, but only ",
                             edges.size(), " edges"));
