@@ -31,6 +31,8 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBGROUP_GMP REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
 pkg_check_modules(LIBGROUP_XXHASH REQUIRED libxxhash>=0.8) # Only its header is used.
+find_path(LIBGROUP_CSV_INCLUDE_DIR csv.h REQUIRED) # libcsv
+find_library(LIBGROUP_CSV csv REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 
 # A folder's files read the same headers, so once is enough. Those of simd/ differ in their macros.

@@ -1,6 +1,6 @@
-add_library(cli STATIC cli/command_line.cpp cli/program.cpp)
+add_library(cli STATIC cli/command_line.cpp cli/memory_limit.cpp cli/program.cpp)
 target_include_directories(cli PUBLIC .)
-target_link_libraries(cli PUBLIC libgroup::libgroup PRIVATE Boost::program_options)
+target_link_libraries(cli PUBLIC libgroup::libgroup PRIVATE Boost::program_options OpenMP::OpenMP_CXX)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS grp/*.cpp)
 add_library(grp_commands OBJECT ${sources})

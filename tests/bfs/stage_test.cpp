@@ -14,15 +14,22 @@ TEST(Stage, CountsJustThePositionsWithThosePointsSolved) {
       while (points.size() < count)
         points.push_back(static_cast<Point>(between(random, 1, root.labels().size())));
       Depths stage = depths;
-      std::erase_if(stage, [&](const auto& entry) {
-        return std::ranges::any_of(
-            points, [&](Point p) { return entry.first[p - 1] != root.labels()[p - 1]; });
+      const Points goal = puzzle.to_numbers(root);
+      std::erase_if(stage, [&, &own = puzzle](const auto& entry) {
+        const Points here = own.to_numbers(Position{entry.first});
+        return std::ranges::any_of(points, [&](Point p) { return here[p - 1] != goal[p - 1]; });
       });
       const Growth growth = bfs(puzzle, {.metric = metric, .root = root, .solved = points});
       EXPECT_EQ(growth.counts, count_depths(stage)) << name;
       EXPECT_TRUE(growth.complete);
     }
   }
+}
+
+TEST(Stage, IsAboutPlacesWhateverTheRoot) {
+  const Puzzle puzzle = load("a=(1,2,3),b=(3,4),c=(4,5)");
+  EXPECT_THAT(bfs(puzzle, {.root = puzzle.parse_position("(1,5)"), .solved = {1}}).counts,
+              ElementsAre(1, 2, 2, 2, 4, 8, 5));
 }
 
 TEST(Stage, NamesAPointThatDoesNotExist) {

@@ -104,7 +104,9 @@ TEST(Cli, Bfs) {
                         {"complete", false},
                         {"metric", "htm"}}));
   EXPECT_EQ(grp({"bfs", "sym:3", "--format", "csv"}).out, "depth,count\n0,1\n1,3\n2,2\n");
-  EXPECT_EQ(grp({"bfs", "lrx:4", "--layer", "6"}).out, "(1,2)(3,4)\n");
+  EXPECT_EQ(grp({"bfs", "lrx:4", "--layer", "6"}).out, "2,1,4,3\n");
+  EXPECT_EQ(json_of({"bfs", "lrx:4", "--layer", "6"})["position"], "(1,2)(3,4)");
+  EXPECT_EQ(grp({"bfs", "lrx:4", "--layer", "6", "--print", "cycles"}).out, "(1,2)(3,4)\n");
   EXPECT_EQ(grp({"bfs", "(1,2)", "--antipodes", "1", "--format", "csv"}).out,
             "depth,count,antipodes,words,solutions\n0,1,,,\n1,1,\"(1,2)\",g1,g1\n");
   EXPECT_EQ(grp({"bfs", "lrx:4", "--layer", "7"}).out, "");

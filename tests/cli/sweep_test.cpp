@@ -47,7 +47,7 @@ TEST(Csv, ReadsWhatSpreadsheetsSave) {
     return error_of<InputError>([&] { return load_csv(folder.write("t.csv", text)); });
   };
   EXPECT_THAT(error("a,b\n1,2\n3\n"), HasSubstr("t.csv:3:1: expected 2 cells, found 1"));
-  EXPECT_THAT(error("a,b\n1,\"2\n"), HasSubstr("t.csv:2:3: this quote is not closed"));
+  EXPECT_THAT(error("a,b\n1,\"2\n"), HasSubstr("t.csv:2:1: a quote in this row is not closed"));
 }
 
 TEST(Sweep, ResumesAfterAnInterruption) {

@@ -16,8 +16,19 @@ void expect_round_trips(const Puzzle& puzzle, Metric metric) {
     EXPECT_EQ(back.metric(), metric) << text;
     EXPECT_EQ(bfs(back, {.max_depth = 6, .threads = 1}).counts, growth) << text;
     if (format == FileFormat::tws) continue;
-    EXPECT_EQ(back.generators(), puzzle.generators()) << text;
-    EXPECT_EQ(back.move_names(), puzzle.move_names()) << text;
+    Generators moves = back.generators();
+    std::vector<std::string> names = back.move_names();
+    if (format == FileFormat::cayleypy) {
+      // CayleyPy takes just the generators as steps, and they start with the moves.
+      EXPECT_EQ(bfs(back, {.metric = Metric::given, .max_depth = 6, .threads = 1}).counts, growth)
+          << text;
+      moves.resize(puzzle.move_names().size());
+      names.resize(moves.size());
+    }
+    EXPECT_EQ(moves, puzzle.generators()) << text;
+    if (format != FileFormat::kpuzzle) {
+      EXPECT_EQ(names, puzzle.move_names()) << text;
+    }
   }
 }
 
@@ -50,6 +61,17 @@ TEST(Convert, KeepsOddNamesOrSaysWhatTheyBecame) {
   EXPECT_THAT(read_puzzle(tws.text).move_names(),
               ElementsAre("=1+1", "a\"b", "<x>", "x_", "x2_", "a_b"));
   EXPECT_THAT(tws.notes, testing::Contains("move 'x' is 'x_' for twsearch"));
+}
+
+TEST(Convert, SaysWhatItsReaderCouldNotUse) {
+  const Conversion json =
+      convert(load("g1=(1,2),gA=(2,3),3Rw=(3,4),R'=(4,5)"), FileFormat::kpuzzle);
+  EXPECT_THAT(read_puzzle(json.text).move_names(), ElementsAre("gA_", "gA", "3Rw", "R_"));
+  EXPECT_THAT(json.notes, ElementsAre(HasSubstr("'g1' is 'gA_'")));
+  EXPECT_THAT(convert(load("transpositions:12"), FileFormat::tws, Metric::htm).notes,
+              ElementsAre(HasSubstr("at most 63 moves")));
+  EXPECT_THAT(convert(load("lx:4").with_colours("1123"), FileFormat::cayleypy).notes,
+              ElementsAre(HasSubstr("may differ")));
 }
 
 TEST(Convert, GapGetsNoNameThatIsNotAscii) {

@@ -47,7 +47,7 @@ TEST(Ksolve, IsToldFromItsSetsWhateverTheMovesAreCalled) {
       1U);
 }
 
-TEST(Ksolve, IdenticalAndIgnoredPiecesCountOnce) {
+TEST(Ksolve, IdenticalPiecesCountOnceAndIgnoreAloneHidesNothing) {
   const auto count = [](const std::string& blocks) {
     return positions_of("Set C 3 2\n" + blocks +
                         "\nMove A\nC\n2 3 1\n1 0 0\nEnd\nMove B\nC\n2 1 3\nEnd");
@@ -55,7 +55,7 @@ TEST(Ksolve, IdenticalAndIgnoredPiecesCountOnce) {
   EXPECT_EQ(count("Solved\nEnd"), 48);
   EXPECT_EQ(count("Solved\nC\n5 5 9\nEnd"), 24);
   EXPECT_EQ(count("Solved\nC\n1 2 3\n? ? 1\nEnd"), 12);
-  EXPECT_EQ(count("Solved\nEnd\nIgnore\nC\n1 1 0\n1 1 0\nEnd"), 6);
+  EXPECT_EQ(count("Solved\nEnd\nIgnore\nC\n1 1 0\n1 1 0\nEnd"), 48);
 }
 
 TEST(Ksolve, ScramblesAreStatesOrMoves) {
@@ -132,7 +132,7 @@ TEST(ImageLists, SayWhatTheyAssumeAndTakeCayleyPyFields) {
   EXPECT_THAT(read_puzzle("[1,2,0]").notes(), ElementsAre(HasSubstr("`images=passive`")));
   const Puzzle passive = read_puzzle("2 3 1", "f", {.images = Images::passive});
   EXPECT_THAT(passive.generators(), ElementsAre(perm("(1,3,2)")));
-  EXPECT_TRUE(passive.notes().empty());
+  EXPECT_THAT(passive.notes(), ElementsAre(HasSubstr("CayleyPy adds none")));
   const std::string text =
       R"({"generators":[[1,2,0],[1,0,2]],"generator_names":["L","X"],"central_state":[0,0,1]})";
   EXPECT_THAT(read_puzzle(text).move_names(), ElementsAre("L", "X"));
@@ -140,8 +140,108 @@ TEST(ImageLists, SayWhatTheyAssumeAndTakeCayleyPyFields) {
 }
 
 TEST(Formats, NamesInLatin1AreRead) {
-  EXPECT_THAT(read_puzzle("\xE4 = (1,2)\n\xF6\x92 = (2,3)").move_names(),
-              ElementsAre("\u00E4", "\u00F6'"));
+  const Puzzle puzzle = read_puzzle("\xE4 = (1,2)\n\xF6\x92 = (2,3)");
+  EXPECT_THAT(puzzle.move_names(), ElementsAre("\u00E4", "\u00F6\u2019"));
+  EXPECT_THAT(puzzle.notes(), ElementsAre(HasSubstr("taken for WINDOWS-1252")));
+  EXPECT_EQ(puzzle.element("\u00F6'"), perm("(2,3)"));
+  EXPECT_EQ(puzzle.element("\u00F6\u2019"), perm("(2,3)"));
+}
+
+TEST(Formats, NamesPathsAndCellsAreNeverRewritten) {
+  const std::string name = "Ann\u2019s \u201Cbest\u201D \u2013 turn";
+  for (const std::string& text :
+       {'"' + name + "\",(1,2)", "cycles,name\n\"(1,2)\"," + name, "{\"" + name + "\": [1,0]}"})
+    EXPECT_THAT(read_puzzle(text).move_names(), ElementsAre(name)) << text;
+  EXPECT_THAT(expand_ranges("Ann\u2019s/g1..2"), ElementsAre("Ann\u2019s/g1", "Ann\u2019s/g2"));
+  const TemporaryFolder folder;
+  EXPECT_EQ(load_group("product:sym:3+" + folder.write("Ann\u2019s", "(1,2)")).order(), 12);
+  EXPECT_THAT(load_csv(folder.write("t", "a,b\n" + name + ",x\\\nc,d")).rows.front(),
+              ElementsAre(name, "x\\"));
+}
+
+TEST(Formats, Utf16IsReadWithOrWithoutItsMark) {
+  for (const bool big_endian : {false, true}) {
+    std::string text;
+    for (const char c : std::string{"\xE4=(1,2)"})
+      text += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
+    EXPECT_THAT(read_puzzle(text).move_names(), ElementsAre("\u00E4"));
+    EXPECT_THAT(read_puzzle((big_endian ? "\xFE\xFF" : "\xFF\xFE") + text).move_names(),
+                ElementsAre("\u00E4"));
+  }
+}
+
+TEST(Formats, CanBeOverruled) {
+  EXPECT_EQ(
+      Group{read_puzzle("Sym(4);", "f", {.format = SourceFormat::magma}).generators()}.order(), 24);
+  EXPECT_EQ(load_group("G := DihedralGroup(8);").order(), 8);
+  EXPECT_EQ(
+      load_group("G := DihedralGroup(8);", {}, {.format = parse_source_format("Magma")}).order(),
+      16);
+  EXPECT_THAT(load("(0,1),(1..3)", {.first_point = 0}).generators(),
+              ElementsAre(perm("(1,2)"), perm("(2,3,4)")));
+  EXPECT_THAT(error_of<InputError>([] { return load("(0,1)"); }), HasSubstr("`first-point=0`"));
+  EXPECT_THAT(error_of<InputError>([] { return parse_source_format("gapp"); }),
+              HasSubstr("did you mean 'gap'"));
+}
+
+TEST(Formats, AutomorphismsAreReadAmongTheirStatistics) {
+  for (const char* const text : {"(0 1 2)\nlevel 2:  3 orbits; 1 fixed; index 2\n(0 1)(3\n   4)\n1 "
+                                 "orbit; grpsize=12; 2 gens\n 0:4 (5);\n",
+                                 "Generator: (1,2,3)\nGenerator: (1,2)(4,5)\nNodes: 6\n|Aut|: 12\n",
+                                 "Gen #1: (0 1 2)\nGen #2: (0 1)(3 4)\n"})
+    EXPECT_THAT(read_puzzle(text).generators(), ElementsAre(perm("(1,2,3)"), perm("(1,2)(4,5)")))
+        << text;
+}
+
+TEST(KPuzzle, TakesNegativeTwistsAndMetadata) {
+  EXPECT_THAT(
+      read_puzzle(
+          R"({"orbits":{"C":{"numPieces":1,"numOrientations":4}},"experimentalPuzzleDescription":{"cuts":[{"d":0.5}]},
+      "moves":{"M":{"C":{"permutation":[0],"orientationDelta":[-5]}}}})")
+          .generators(),
+      ElementsAre(perm("(1,4,3,2)")));
+}
+
+TEST(ImageLists, SayThatCayleyPyAddsNoInverses) {
+  const auto notes = [](const std::string& more) {
+    return read_puzzle(R"({"images":"passive","generators":[[1,2,0])" + more + '}').notes();
+  };
+  EXPECT_THAT(notes("]"), ElementsAre(HasSubstr("`metric=given`")));
+  EXPECT_THAT(notes(",[2,0,1]]"), ElementsAre());
+  EXPECT_THAT(notes(R"(],"metric":"qtm")"), ElementsAre());
+}
+
+TEST(MeatAxe, ReadsMatricesAndHeadersWhoseFieldsTouch) {
+  const TemporaryFolder folder;
+  const auto order = [&](const char* first, const char* second) {
+    return Group{load_files({folder.write("1", first), folder.write("2", second)}).generators()}
+        .order();
+  };
+  EXPECT_EQ(order("1 2 2 2\n11\n01\n", "2 2 2 2\n2\n1\n"), 6);
+  EXPECT_EQ(order("matrix field=4 rows=2 cols=2\n20\n03", "1 4 2 2\n11\n10"), 60);
+  EXPECT_EQ(order("6 11 2 2\n1 1\n0 1", "5 11 2 2\n0 -1\n12 0"), 1320);
+  std::string large = "12     1100000     1\n";
+  for (int point = 100000; point > 0; --point) large += std::to_string(point) + '\n';
+  EXPECT_EQ(read_puzzle(large).places(), 100000);
+}
+
+// The Conway polynomials, from Frank Luebeck's tables, as the value of x^k.
+TEST(Matrices, FieldsAreNumberedAsByConway) {
+  for (const auto& [size, prime, degree, overflow] : {std::array{4U, 2U, 2U, 3U},
+                                                      {8U, 2U, 3U, 3U},
+                                                      {9U, 3U, 2U, 4U},
+                                                      {25U, 5U, 2U, 8U},
+                                                      {27U, 3U, 3U, 5U},
+                                                      {49U, 7U, 2U, 11U},
+                                                      {64U, 2U, 6U, 27U},
+                                                      {81U, 3U, 4U, 28U},
+                                                      {256U, 2U, 8U, 29U}}) {
+    const Puzzle units =
+        read_puzzle("field: " + std::to_string(size) + "\n[[" + std::to_string(prime) + "]]");
+    EXPECT_EQ(units.format_as(PositionStyle::own, units.apply(units.solved(), Word{{0, degree}})),
+              "[[" + std::to_string(overflow) + "]]")
+        << size;
+  }
 }
 
 TEST(MeatAxe, SeveralFilesAreOneSource) {
@@ -169,13 +269,12 @@ TEST(Formats, RefusalsNameThePlaceAndTheFeature) {
       {R"({"a": [0,1.5]})", "expected a list of whole numbers"},
       {R"({"format_version": 2})", "needs a newer libgroup"},
       {R"({"orbits":{},"moves":{},"bandages":[[1,2]]})", "'bandages' is not supported"},
-      {"1 2 4 4\n1000\n0100\n0010\n0001", "MeatAxe matrices are not supported"},
+      {"1 2 2 2\n10\n02", "f:3:2: the elements of GF(2) are 0 to 1"},
+      {"1 6 1 1\n1", "no field has 6 elements"},
       {"12 1 3 1\n2 1", "expected 3 images, found 2"},
       {"12 1 3 1\n2 1 3 4", "no more than 3 images"},
       {"G := PermutationGroup<3 | (1,4)>;", "point 4 is moved, but the degree is 3"},
-      {"G := PermutationGroup<3 | (1,2)>;\nH := Stabilizer(G, 1);", "f:2:6: 'Stabilizer'"},
-      {"Permutation([[0,1,2]])", "f:1:1: SymPy's cyclic form is not supported"},
-      {"Cycles[{{1,2,3}}]", "f:1:1: Mathematica's Cycles are not supported"},
+
       {"permutation,1,2,0\ninverse,2,0,1", "f:1:1: this row could be a header or a move"},
       {"1 2 3\n1 2", "pass `images=active`"},
       {"0,1,2\n1,2,3", "f:2:1: a list of 3 images must hold each of 0 to 2 once, but has 3"},

@@ -9,11 +9,6 @@
 #include <libgroup/libgroup.hpp>
 
 #include "families/builtins.hpp"
-#include "formats/programs/gap_file.hpp"
-#include "formats/programs/magma_file.hpp"
-#include "formats/readers/image_table.hpp"
-#include "formats/readers/ksolve_file.hpp"
-#include "formats/readers/meataxe_file.hpp"
 #include "formats/readers/positions_file.hpp"
 #include "puzzle/puzzle_kind.hpp"
 #include "support/text.hpp"
@@ -63,9 +58,11 @@ void check_round_trip(const Puzzle& puzzle, std::size_t choice) {
     const std::vector<Permutation> before = puzzle.generators();
     const std::vector<Permutation> after = read_puzzle(text).generators();
     // twsearch's files may number the points anew.
+    std::vector<Permutation> moves = after;
+    if (format == FileFormat::cayleypy) moves.resize(before.size());  // The other steps follow.
     if (format == FileFormat::tws ? !std::ranges::equal(before, after, {}, &Permutation::cycle_type,
                                                         &Permutation::cycle_type)
-                                  : before != after) {
+                                  : before != moves) {
       fail("the generators changed");
     }
   } catch (const Error& error) {
@@ -77,15 +74,8 @@ Puzzle read_with(std::string_view target, std::string_view text) {
   if (target == "builtin")
     return detail::families::make_builtin(text, [](std::string_view part) { return load(part); });
   if (target == "cycles") return read_puzzle(text);  // with boards, and the telling of formats
-  if (target == "json")
-    return read_puzzle('{' + std::string{text.substr(text.starts_with('{') ? 1 : 0)});
-  detail::notation::Scanner in{text, "text"};
-  if (target == "gap") return detail::formats::programs::read_gap_file(in);
-  if (target == "magma") return detail::formats::programs::read_magma_file(in);
-  if (target == "meataxe") return detail::formats::readers::read_meataxe_file(in);
-  if (target == "ksolve") return detail::formats::readers::read_ksolve_file(in);
-  if (target == "images") return detail::formats::readers::read_image_table(in, {});
-  throw std::logic_error("no fuzz target is named " + std::string{target});
+  if (target == "python" && text.find("Cycles[") != std::string_view::npos) target = "mathematica";
+  return read_puzzle(text, "text", {.format = parse_source_format(target)});
 }
 
 // The last character picks the puzzle.
@@ -93,7 +83,14 @@ void read_moves_or_positions(std::string_view target, std::string_view text) {
   static const std::vector<Puzzle> puzzles{
       read_puzzle("Set C 3 2\nSet E 3 1\nSolved\nC\n1 2 3\n? 0 1\nE\n1 1 2\nEnd\n"
                   "Move R\nC\n2 3 1\n1 0 0\nEnd\nMove U\nE\n2 3 1\nEnd\nMoveAlias F R U"),
-      load("cube:2"), load("sliding:2x3"), load("hanoi:3x3")};
+      load("cube:2"),
+      load("sliding:2x3"),
+      load("hanoi:3x3"),
+      load("cube:3"),
+      load("burnt-pancake:3"),
+      load("sl:2,3"),
+      load("cube:4"),
+      read_puzzle("Set C 3 2\nSolved\nEnd\nMove R\nC\n2 3 1\n1 0 0\nEnd")};
   const Puzzle& puzzle =
       puzzles[text.empty() || !detail::is_digit(text.back())
                   ? 0
@@ -102,12 +99,17 @@ void read_moves_or_positions(std::string_view target, std::string_view text) {
   if (target == "word") {
     const Notation notation = text.size() % 2 == 0 ? Notation::group : Notation::cubing;
     static_cast<void>(puzzle.format(puzzle.apply(puzzle.solved(), text, notation)));
+    static_cast<void>(puzzle.scramble(text, notation));
     return;
   }
   detail::notation::Scanner in{text, "text"};
-  for (const Position& position : detail::formats::readers::read_positions_file(in, puzzle)) {
-    if (puzzle.format(puzzle.parse_position(puzzle.format(position))) != puzzle.format(position)) {
-      throw std::logic_error("a position changed");
+  for (const Scramble& scramble : detail::formats::readers::read_positions_file(in, puzzle)) {
+    const Puzzle own = scramble.puzzle.value_or(puzzle);
+    for (const PositionStyle style :
+         {PositionStyle::standard, PositionStyle::list, PositionStyle::own}) {
+      if (own.format(own.parse_position(own.format_as(style, scramble.position))) !=
+          own.format(scramble.position))
+        throw std::logic_error("a position changed");
     }
   }
 }

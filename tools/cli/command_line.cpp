@@ -35,6 +35,17 @@ po::options_description describe(const std::vector<Flag>& flags) {
   return description;
 }
 
+// `-3 1 2` is a position, and no flag.
+std::vector<po::option> signed_operand(std::vector<std::string>& words) {
+  const std::string& word = words.front();
+  if (word.size() < 2 || word[0] != '-' || std::isdigit(static_cast<unsigned char>(word[1])) == 0)
+    return {};
+  po::option operand;
+  operand.value = operand.original_tokens = {word};
+  words.erase(words.begin());
+  return {operand};
+}
+
 std::string lower_case(std::string text) {
   for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return text;
@@ -67,8 +78,12 @@ CommandLine::CommandLine(const Syntax& syntax, const std::vector<std::string>& w
   const std::string see_help = "; see '" + syntax.program + " --help'";
   try {
     const po::options_description description = describe(syntax.flags);
-    for (const po::option& option :
-         po::command_line_parser{words}.options(description).style(style).run().options) {
+    for (const po::option& option : po::command_line_parser{words}
+                                        .options(description)
+                                        .style(style)
+                                        .extra_style_parser(signed_operand)
+                                        .run()
+                                        .options) {
       const std::string value = option.value.empty() ? "" : option.value.front();
       if (option.position_key >= 0) {
         operands_.push_back(value);
@@ -127,14 +142,37 @@ std::optional<libgroup::Points> CommandLine::points(std::string_view flag) const
       ++next;
       continue;
     }
-    const auto [rest, error] = std::from_chars(next, end, result.emplace_back());
-    if (error != std::errc{} || result.back() == 0) {
-      throw InputError("--" + std::string{flag} +
-                       ": expected points from 1, such as 1,2,5, found '" + *list + "'");
+    const auto point = [&] {
+      libgroup::Point value = 0;
+      const auto [rest, error] = std::from_chars(next, end, value);
+      if (error != std::errc{} || value == 0)
+        throw InputError("--" + std::string{flag} +
+                         ": expected points from 1, such as 1,2,5 or 41..48, found '" + *list +
+                         "'");
+      next = rest;
+      return value;
+    };
+    result.push_back(point());
+    if (!std::string_view{next, end}.starts_with("..")) continue;
+    next += 2;
+    for (const libgroup::Point last = point(); result.back() != last;) {
+      if (result.size() > libgroup::max_degree)
+        throw libgroup::LimitError("--" + std::string{flag} + ": more points than the limit of " +
+                                   std::to_string(libgroup::max_degree));
+      result.push_back(result.back() < last ? result.back() + 1 : result.back() - 1);
     }
-    next = rest;
   }
   return result;
+}
+
+std::optional<libgroup::Points> CommandLine::point_set(std::string_view flag,
+                                                       std::string_view otherwise) const {
+  std::optional<libgroup::Points> result = points(flag);
+  const std::string list = text(flag).value_or("");
+  if (list.find_first_of("0123456789", list.find_first_of("]}")) == std::string::npos)
+    return result;
+  throw InputError("--" + std::string{flag} + " takes one set of points, but '" + list +
+                   "' is several" + std::string{otherwise});
 }
 
 void CommandLine::exclusive(const std::vector<std::string_view>& flags) const {

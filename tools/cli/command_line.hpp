@@ -40,8 +40,13 @@ class CommandLine {
 
   [[nodiscard]] std::optional<libgroup::Integer> integer(std::string_view flag) const;
 
-  /// Separated by commas or spaces.
+  /// Separated by commas or spaces, with ranges such as `41..48`.
   [[nodiscard]] std::optional<libgroup::Points> points(std::string_view flag) const;
+
+  /// The same where a list of lists would mean something else. `otherwise` ends the message for
+  /// one.
+  [[nodiscard]] std::optional<libgroup::Points> point_set(std::string_view flag,
+                                                          std::string_view otherwise = {}) const;
 
   /// The index of a required flag's value, in any letter case.
   [[nodiscard]] std::size_t choice(std::string_view flag,

@@ -1,11 +1,14 @@
 #include "grp/arguments.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <iostream>
 
 #include <libgroup/error.hpp>
 #include <libgroup/load.hpp>
+
+#include "cli/memory_limit.hpp"
 
 namespace grp {
 using libgroup::InputError;
@@ -13,16 +16,21 @@ using libgroup::InputError;
 std::vector<Flag> shared_flags(bool has_source) {
   std::vector<Flag> flags;
   if (has_source)
-    flags = {{"metric", "M",
-              "a step is: qtm, a move or its inverse; htm, any power of one; "
-              "given, a move as given"},
-             {"moves", "WORDS", "use these words, separated by commas, as the moves"},
-             {"colours", "LABELS", "one label a point; points with equal labels are identical"},
-             {"images", "KIND", "lists of images are active (i goes to p[i]; default) or passive"},
-             {"notation", "N", "what brackets in words mean: group (default) or cubing"},
-             {"threads", "N", "default: all that the process may use"},
-             {"memory", "SIZE", "such as 8G; default: all that the process may use"},
-             {"seed", "N", "random choices repeat; proven answers do not depend on it"}};
+    flags = {
+        {"metric", "M",
+         "a step is: qtm, a move or its inverse; htm, any power of one; "
+         "given, a move as given"},
+        {"moves", "WORDS", "use these words, separated by commas, as the moves"},
+        {"colours", "LABELS", "one label a point; points with equal labels are identical"},
+        {"from", "FORMAT", "the source's format, such as gap, magma, sympy, nauty or cycles"},
+        {"group", "NAME", "which group of a program; default: the last that it asks about"},
+        {"first-point", "0|1", "what the source's cycles count from"},
+        {"print", "STYLE", "write positions as cycles, as a list, or in the family's own way: own"},
+        {"images", "KIND", "lists of images are active (i goes to p[i]; default) or passive"},
+        {"notation", "N", "what brackets in words mean: group (default) or cubing"},
+        {"threads", "N", "default: all that the process may use"},
+        {"memory", "SIZE", "such as 8G; default: all that the process may use"},
+        {"seed", "N", "random choices repeat; proven answers do not depend on it"}};
   flags.push_back({"format", "F", "table (default), csv or json"});
   flags.push_back({"help", "", "show this help"});
   return flags;
@@ -54,7 +62,7 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
                      " is missing; usage: " + usage(command));
   }
   // A bad value is reported before any long work, whether or not the command will look at it.
-  static_cast<void>(std::tuple{format(), notation(), metric(), options(), load_options()});
+  static_cast<void>(std::tuple{format(), style(), notation(), metric(), options(), load_options()});
 }
 
 // Files that follow the first are part of SOURCE, as long as the other operands are still there.
@@ -75,8 +83,24 @@ void Arguments::gather_files(const Command& command) {
 }
 
 libgroup::LoadOptions Arguments::load_options() const {
-  if (const auto name = text("images")) return {.images = libgroup::parse_images(*name)};
-  return {};
+  libgroup::LoadOptions result{.group = text("group").value_or("")};
+  if (const auto name = text("images")) result.images = libgroup::parse_images(*name);
+  if (const auto name = text("from")) result.format = libgroup::parse_source_format(*name);
+  if (has("first-point"))
+    result.first_point = static_cast<libgroup::Point>(choice("first-point", {"0", "1"}));
+  return result;
+}
+
+libgroup::PositionStyle Arguments::style() const {
+  using enum libgroup::PositionStyle;
+  if (has("print"))
+    return std::array{cycles, list, own}.at(choice("print", {"cycles", "list", "own"}));
+  return format() == Format::table ? own : standard;
+}
+
+void Arguments::limit_memory() const {
+  const libgroup::GroupOptions shared = options();
+  if (shared.memory != 0) cli::limit_memory(shared.memory, shared.threads);
 }
 
 Format Arguments::format() const {
@@ -122,9 +146,19 @@ libgroup::Puzzle Arguments::puzzle(const std::string& source) const {
 libgroup::Puzzle Arguments::adjusted(libgroup::Puzzle result) const {
   if (const auto words = text("moves")) result = result.with_moves(*words, notation());
   if (const auto labels = text("colours")) result = result.with_colours(*labels);
-  for (const std::string& note : result.notes())
-    std::cerr << "grp: note: " << cli::with_flags(note) << '\n';
+  for (const std::string& note : result.notes()) {
+    const bool answered = has("metric") && note.ends_with("`metric=given`");
+    if (!answered) std::cerr << "grp: note: " << cli::with_flags(note) << '\n';
+  }
   return result;
+}
+
+libgroup::Permutation read_element(const std::string& text, const libgroup::Puzzle& puzzle) {
+  const std::size_t first = text.find_first_not_of(' ');
+  if (first == std::string::npos || text[first] == '(' || puzzle.has_colours() ||
+      !puzzle.points_are_pieces())
+    return libgroup::parse_permutation(text);
+  return puzzle.permutation(puzzle.parse_position(text));
 }
 
 void print_help(const Command& command, std::ostream& out) {

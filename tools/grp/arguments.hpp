@@ -28,6 +28,12 @@ class Arguments : public cli::CommandLine {
   [[nodiscard]] libgroup::Notation notation() const;
   [[nodiscard]] std::optional<libgroup::Metric> metric() const;
 
+  /// From `--print`, or else from the format.
+  [[nodiscard]] libgroup::PositionStyle style() const;
+
+  /// Holds the process to `--memory` from now on.
+  void limit_memory() const;
+
   /// From `--seed`, `--threads` and `--memory`.
   [[nodiscard]] libgroup::GroupOptions options() const;
 
@@ -45,6 +51,9 @@ class Arguments : public cli::CommandLine {
   std::vector<std::string> operands_;
   std::vector<std::string> files_;  // if SOURCE is several
 };
+
+/// Cycles, or any other way to write a position that is one permutation.
+libgroup::Permutation read_element(const std::string& text, const libgroup::Puzzle& puzzle);
 
 /// The flags of all commands, or of all that have a SOURCE.
 std::vector<Flag> shared_flags(bool has_source);

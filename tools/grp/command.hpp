@@ -21,6 +21,8 @@ struct Command {
   std::vector<Flag> flags;                 ///< Beside those that every command with a SOURCE has.
   std::vector<std::string_view> examples;
   Exit (*run)(const Arguments&);
+  /// Whether `run` calls `limit_memory` itself, once MPI has taken what it needs.
+  bool joins_cluster = false;
 };
 
 Command order_command();
@@ -46,8 +48,8 @@ std::vector<Command> all_commands();
 inline constexpr std::string_view source_help =
     "SOURCE is a built-in such as cube:3, generators such as \"(1,2,3),(1,2)\", one or more "
     "files,\n"
-    "or - for standard input. A file holds cycles, lists of images, or GAP, Magma, MeatAxe,\n"
-    "twsearch or KPuzzle text.";
+    "or - for standard input. A file holds cycles, lists of images, or the text of GAP, Magma,\n"
+    "SymPy, Sage, Mathematica, nauty, the MeatAxe, twsearch or cubing.js.";
 
 inline constexpr std::string_view exit_help =
     "0 yes or done, 1 no, 2 bad input, 3 over a limit, 4 a failed read or write.";

@@ -52,9 +52,12 @@ Exit run(std::vector<std::string> words) {
                                libgroup::did_you_mean(words[0], names) + "; see 'grp --help'");
   }
   const Arguments arguments{*command, {words.begin() + 1, words.end()}};
-  if (!arguments.has("help")) return command->run(arguments);
-  print_help(*command, std::cout);
-  return Exit::yes;
+  if (arguments.has("help")) {
+    print_help(*command, std::cout);
+    return Exit::yes;
+  }
+  if (!command->joins_cluster) arguments.limit_memory();
+  return command->run(arguments);
 }
 
 // Permutations come and go by the thousand. Left alone, glibc hands their pages back to the kernel

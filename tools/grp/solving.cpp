@@ -35,12 +35,27 @@ libgroup::SolverOptions read_solver_options(const Arguments& arguments,
   return options;
 }
 
-std::vector<libgroup::Position> read_positions_file(const std::string& path,
+std::vector<libgroup::Scramble> read_positions_file(const std::string& path,
                                                     const libgroup::Puzzle& puzzle) {
-  std::vector<libgroup::Position> positions = load_positions(puzzle, path);
+  std::vector<libgroup::Scramble> scrambles = load_scrambles(puzzle, path);
   // It is no error, but a failed export looks the same.
-  if (positions.empty()) std::cerr << "grp: note: " << path << " holds no positions\n";
-  return positions;
+  if (scrambles.empty()) std::cerr << "grp: note: " << path << " holds no positions\n";
+  for (const libgroup::Scramble& scramble : scrambles) {
+    for (const std::string& note : scramble.notes) std::cerr << "grp: note: " << note << '\n';
+  }
+  return scrambles;
+}
+
+const libgroup::Solver& ScrambleSolvers::solver_for(const libgroup::Scramble& scramble) {
+  const std::pair settings{scramble.metric, scramble.max_depth};
+  if (solver_ && !scramble.puzzle && settings_ == settings) return *solver_;
+  const libgroup::Puzzle& puzzle = scramble.puzzle ? *scramble.puzzle : puzzle_;
+  options_ = read_solver_options(arguments_, puzzle);
+  if (!options_.metric) options_.metric = scramble.metric;
+  if (!options_.max_depth) options_.max_depth = scramble.max_depth;
+  options_.optimal = options_.optimal || options_.max_depth;
+  settings_ = scramble.puzzle ? std::nullopt : std::optional{settings};
+  return solver_.emplace(puzzle, options_);
 }
 
 }  // namespace grp

@@ -14,9 +14,31 @@ namespace grp {
 libgroup::SolverOptions read_solver_options(const Arguments& arguments,
                                             const libgroup::Puzzle& puzzle);
 
-/// Those of `--positions`, with a note if there are none.
-std::vector<libgroup::Position> read_positions_file(const std::string& path,
+/// Those of `--positions`, with their notes, and a note if there are none.
+std::vector<libgroup::Scramble> read_positions_file(const std::string& path,
                                                     const libgroup::Puzzle& puzzle);
+
+/// Gives each scramble its solver. Neighbours that ask for the same share one, and its tables.
+class ScrambleSolvers {
+ public:
+  /// Keeps references to both.
+  ScrambleSolvers(const Arguments& arguments, const libgroup::Puzzle& puzzle)
+      : arguments_(arguments), puzzle_(puzzle) {}
+
+  /// Good until the next call. The command line overrules the scramble's own settings.
+  const libgroup::Solver& solver_for(const libgroup::Scramble& scramble);
+
+  /// Of the last solver given.
+  [[nodiscard]] const libgroup::SolverOptions& options() const { return options_; }
+
+ private:
+  const Arguments& arguments_;
+  const libgroup::Puzzle& puzzle_;
+  libgroup::SolverOptions options_;
+  std::optional<libgroup::Solver> solver_;
+  /// What the solver was made for, unless that was a scramble's own puzzle.
+  std::optional<std::pair<std::optional<libgroup::Metric>, std::optional<std::size_t>>> settings_;
+};
 
 inline constexpr std::string_view program_note =
     "the word is too long to print, so this is a straight-line program for it";

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <exception>
 
+#include <libgroup/error.hpp>
+
 #include "grp/cluster.hpp"
 
 namespace grp {
@@ -58,6 +60,14 @@ class MpiCluster final : public libgroup::Cluster {
 
 }  // namespace
 
-std::unique_ptr<libgroup::Cluster> join_cluster() { return std::make_unique<MpiCluster>(); }
+std::unique_ptr<libgroup::Cluster> join_cluster() {
+  const std::optional<std::string> launched = launched_ranks();
+  auto cluster = std::make_unique<MpiCluster>();
+  if (!launched || *launched == std::to_string(cluster->size())) return cluster;
+  throw libgroup::InputError(
+      "the launcher started " + *launched + " ranks, but MPI finds " +
+      std::to_string(cluster->size()) +
+      ": use the launcher of the MPI that grp-mpi was built with, or for Slurm `srun --mpi=pmix`");
+}
 
 }  // namespace grp

@@ -2,11 +2,9 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <libgroup/error.hpp>
@@ -16,11 +14,8 @@
 namespace grp {
 
 std::unique_ptr<libgroup::Cluster> join_cluster() {
-  const char* size = std::getenv("OMPI_COMM_WORLD_SIZE");
-  if (size == nullptr) size = std::getenv("PMI_SIZE");
-  if (size == nullptr && std::getenv("PMIX_RANK") != nullptr)
-    size = std::getenv("SLURM_STEP_NUM_TASKS");
-  if (size == nullptr || std::string_view{size} == "1") return nullptr;
+  const std::optional<std::string> size = launched_ranks();
+  if (!size) return nullptr;
 
   std::vector<std::string> words;
   std::ifstream in{"/proc/self/cmdline"};
@@ -32,7 +27,7 @@ std::unique_ptr<libgroup::Cluster> join_cluster() {
   const std::string twin =
       std::filesystem::read_symlink("/proc/self/exe").replace_filename("grp-mpi");
   execv(twin.c_str(), arguments.data());
-  throw libgroup::InputError("a search on " + std::string{size} + " ranks needs " + twin +
+  throw libgroup::InputError("a search on " + *size + " ranks needs " + twin +
                              ", which is built where MPI is installed");
 }
 

@@ -19,9 +19,32 @@ enum class Images {
 /// Reads `active` or `passive`, in any letter case. Throws InputError.
 Images parse_images(std::string_view name);
 
+enum class SourceFormat {
+  cycles,  ///< Or matrices, under a line that gives their modulus or field.
+  images,  ///< Lists of images, or a table of them.
+  board,   ///< The graph of a sliding puzzle.
+  gap,
+  magma,
+  python,  ///< SymPy or Sage.
+  mathematica,
+  nauty,  ///< What dreadnaut, Traces or bliss print.
+  meataxe,
+  tws,   ///< twsearch or ksolve.
+  json,  ///< KPuzzle or CayleyPy.
+};
+
+/// Reads one of those names, or that of a tool such as `sage`, in any letter case. Throws
+/// InputError.
+SourceFormat parse_source_format(std::string_view name);
+
 struct LoadOptions {
   /// For bare lists of images. By default they are active, and the puzzle has a note that says so.
   std::optional<Images> images{};
+  std::optional<SourceFormat> format{};  ///< By default it is told from the content.
+  /// A variable of a program. By default the group that the program last asks about.
+  std::string group{};
+  /// 0 or 1: what the source's cycles count from. By default, what its format does.
+  std::optional<Point> first_point{};
 };
 
 /// Reads a source: a built-in (`cube:3`), generators typed in place (`(1,2,3),(1,2)`), a file, or
@@ -39,8 +62,15 @@ Puzzle load_files(const std::vector<std::string>& paths, const LoadOptions& opti
 Puzzle read_puzzle(std::string_view text, std::string_view name = "text",
                    const LoadOptions& options = {});
 
-/// Reads a file of positions, one a line or as twsearch's scrambles. `-` is standard input.
+/// Reads a file of positions, one a line or as the scrambles of twsearch and ksolve+. `-` is
+/// standard input.
+std::vector<Scramble> load_scrambles(const Puzzle& puzzle, const std::string& path);
+
+/// Just their positions. Throws InputError if one has a puzzle, a metric or a depth of its own.
 std::vector<Position> load_positions(const Puzzle& puzzle, const std::string& path);
+
+/// A file, or standard input for `-`, as UTF-8.
+std::string load_text(const std::string& path);
 
 struct Family {
   std::string name;

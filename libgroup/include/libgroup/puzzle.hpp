@@ -45,6 +45,15 @@ class Position {
 /// Of a board, whose cells count from 1.
 using Edges = std::vector<std::pair<Point, Point>>;
 
+enum class PositionStyle {
+  standard,  ///< Cycles for a permutation, and else the label on each place.
+  cycles,    ///< Also for a board, as `Puzzle::permutation` gives them.
+  list,      ///< What lies on each place.
+  own,       ///< As the family's users write it: facelets, a matrix, a list or a signed list.
+};
+
+struct Scramble;
+
 /// One of Joyner's five properties of a permutation puzzle.
 struct Property {
   std::string name;
@@ -61,7 +70,8 @@ class Puzzle {
   /// With moves `g1`, `g2`, ...
   explicit Puzzle(const std::vector<Permutation>& generators, Metric metric = Metric::qtm);
 
-  /// The same puzzle, with these words, separated by commas, as its moves.
+  /// The same puzzle, with these words, separated by commas, as its moves. Text that is given to it
+  /// may still use the old ones.
   [[nodiscard]] Puzzle with_moves(std::string_view words,
                                   Notation notation = Notation::group) const;
 
@@ -100,13 +110,17 @@ class Puzzle {
   /// Where the puzzle starts by tradition, as Hanoi does on its first peg.
   [[nodiscard]] std::optional<Position> start() const;
 
-  /// Reads a permutation in cycle notation, or the puzzle's own notation.
+  /// Reads a position in any of the styles of `PositionStyle`.
   [[nodiscard]] Position parse_position(std::string_view text) const;
 
   /// The position that a word reaches: `R U' F2`, `r1^-3*r2`, `(R U)^5`, `[R,U]`.
   [[nodiscard]] Position apply(const Position& position, std::string_view word,
                                Notation notation = Notation::group) const;
   [[nodiscard]] Position apply(const Position& position, const Word& word) const;
+
+  /// What a word makes of the solved puzzle, as it is then held. Where `apply` turns a cube back
+  /// into its grip, this leaves it, so that a solution can follow the word directly.
+  [[nodiscard]] Scramble scramble(std::string_view word, Notation notation = Notation::group) const;
 
   /// A word with its brackets and powers of products written out.
   [[nodiscard]] std::string expand(std::string_view word,
@@ -117,6 +131,9 @@ class Puzzle {
 
   /// Text that `parse_position` reads back.
   [[nodiscard]] std::string format(const Position& position) const;
+
+  /// The same in a style, or in the standard one where that style cannot show the position.
+  [[nodiscard]] std::string format_as(PositionStyle style, const Position& position) const;
 
   /// Lines that show the position as people know it. Empty if the puzzle has no picture.
   [[nodiscard]] std::string draw(const Position& position) const;
@@ -173,6 +190,16 @@ class Puzzle {
 
  private:
   std::shared_ptr<const detail::puzzle::PuzzleKind> kind_;
+};
+
+/// A position to solve, with whatever differs for it alone.
+struct Scramble {
+  Position position;
+  /// If it has colours of its own, the puzzle with those. `position` is then that one's.
+  std::optional<Puzzle> puzzle{};
+  std::optional<Metric> metric{};          ///< If its file asks for one.
+  std::optional<std::size_t> max_depth{};  ///< Likewise.
+  std::vector<std::string> notes{};
 };
 
 /// The sliding puzzle on a graph. The move `a>b` takes the blank from cell a to cell b. Throws

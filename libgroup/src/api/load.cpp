@@ -23,14 +23,18 @@ Images parse_images(std::string_view name) {
 }
 
 Puzzle read_puzzle(std::string_view text, std::string_view name, const LoadOptions& options) {
-  detail::notation::Scanner in{text, name};
-  return detail::formats::readers::read_any_format(in, options);
+  return detail::formats::readers::read_any_format(detail::formats::decode(std::string{text}, name),
+                                                   name, options);
 }
 
 Puzzle load(std::string_view source, const LoadOptions& options) {
   const auto load_part = [](std::string_view part) { return load(part); };
   const std::string path{source};
-  if (path == "-") return read_puzzle(detail::formats::read_text_file(path), "stdin", options);
+  const auto read_file = [&] {
+    return detail::formats::readers::read_any_format(detail::formats::read_text_file(path),
+                                                     detail::formats::name_of(path), options);
+  };
+  if (path == "-") return read_file();
   // A built-in comes first, so that a command means the same in every folder.
   const bool has_colon = source.find(':') != std::string_view::npos;
   if (has_colon && detail::families::names_family(source))
@@ -48,7 +52,7 @@ Puzzle load(std::string_view source, const LoadOptions& options) {
       return detail::families::make_builtin(source, load_part);
     }
   }
-  return read_puzzle(detail::formats::read_text_file(path), source, options);
+  return read_file();
 }
 
 Group load_group(std::string_view source, const GroupOptions& options, const LoadOptions& reading) {
@@ -59,10 +63,27 @@ Puzzle load_files(const std::vector<std::string>& paths, const LoadOptions& opti
   return detail::formats::readers::read_joined_files(paths, options);
 }
 
-std::vector<Position> load_positions(const Puzzle& puzzle, const std::string& path) {
-  detail::notation::Scanner in{detail::formats::read_text_file(path), path == "-" ? "stdin" : path};
-  detail::formats::readers::blank_fence(in);
+std::vector<Scramble> load_scrambles(const Puzzle& puzzle, const std::string& path) {
+  detail::notation::Scanner in = detail::formats::readers::scan(
+      detail::formats::read_text_file(path), detail::formats::name_of(path));
   return detail::formats::readers::read_positions_file(in, puzzle);
+}
+
+std::vector<Position> load_positions(const Puzzle& puzzle, const std::string& path) {
+  std::vector<Position> positions;
+  for (Scramble& scramble : load_scrambles(puzzle, path)) {
+    if (scramble.puzzle || scramble.metric || scramble.max_depth) {
+      throw InputError(detail::concat(
+          path, ": scramble ", positions.size() + 1,
+          " has colours, a metric or a depth of its own, which load_scrambles gives"));
+    }
+    positions.push_back(std::move(scramble.position));
+  }
+  return positions;
+}
+
+std::string load_text(const std::string& path) {
+  return detail::formats::read_text_file(path).utf8;
 }
 
 }  // namespace libgroup

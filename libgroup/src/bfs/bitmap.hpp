@@ -20,7 +20,7 @@ class Bitmap {
         limbs_(shape.limbs),
         memory_(placement.on_disk() ? 0 : share_.size() * limbs_) {
     if (!placement.on_disk()) return;
-    file_.emplace(File::temporary(placement.scratch, "a bitmap in " + placement.scratch.string()));
+    file_.emplace(File::scratch(placement.scratch, "a bitmap in " + placement.scratch.string()));
     file_->reserve(share_.size() * limbs_ * sizeof(simd::Bits));
   }
 

@@ -21,9 +21,16 @@ Checkpoint::Checkpoint(std::filesystem::path folder, Record content, const Reten
       content_(std::move(content)),
       retention_{retention.farthest, retention.layer ? *retention.layer + 1 : 0},
       placement_(std::move(placement)) {
+  const bool taken = placement_.rank() == 0 && lock_.emplace(folder_).is_held_elsewhere();
+  if (placement_.sum(taken ? 1 : 0) > 0)
+    throw UnusableFile("another search is using the checkpoint folder " + folder_.string());
   const std::filesystem::path path = folder_ / summary_name;
   std::error_code unreadable;
-  if (!std::filesystem::exists(path, unreadable) && !unreadable) return;
+  const bool exists = std::filesystem::exists(path, unreadable) || unreadable;
+  if (placement_.sum(exists ? 1 : 0) % placement_.ranks() != 0)
+    throw UnusableFile("only some ranks see the checkpoint in " + folder_.string() +
+                       ": it must be in a folder that all share");
+  if (!exists) return;
   const SealedReader file{path, summary_format};
   RecordReader in{file.record()};
   if (in.list() != content_) {
@@ -90,7 +97,8 @@ void Checkpoint::save(const History& history, Search* search) {
     std::error_code ignored;  // What stays is only litter.
     for (const auto& entry : std::filesystem::directory_iterator{folder_, ignored}) {
       const std::string name = entry.path().filename();
-      if (name.starts_with(part_prefix) && !name.starts_with(current))
+      if ((name.starts_with(part_prefix) && !name.starts_with(current)) ||
+          name.starts_with(File::partial_prefix))
         std::filesystem::remove(entry, ignored);
     }
   }

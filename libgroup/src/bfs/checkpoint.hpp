@@ -12,6 +12,7 @@
 
 #include "bfs/placement.hpp"
 #include "bfs/search.hpp"
+#include "support/folder_lock.hpp"
 
 namespace libgroup::detail::bfs {
 
@@ -26,8 +27,8 @@ struct History {
 
 class Checkpoint {
  public:
-  /// Reads what is there, and changes nothing. `content` is the graph's. Throws UnusableFile if
-  /// that is damaged, or of another search.
+  /// Locks the folder, and reads what is there. `content` is the graph's. Throws UnusableFile if
+  /// another search has the lock, or if the checkpoint is damaged or of another search.
   Checkpoint(std::filesystem::path folder, Record content, const Retention& retention,
              Placement placement);
 
@@ -37,7 +38,7 @@ class Checkpoint {
   /// The `Search::numbering` to resume with. Empty if only the counts were kept, or nothing.
   [[nodiscard]] const Record& numbering() const { return numbering_; }
 
-  /// Makes the folder. Throws LimitError unless it has room for saves of so many bytes in all.
+  /// Throws LimitError unless the folder has room for saves of so many bytes in all.
   void prepare(std::uint64_t bytes) const;
 
   void restore(Search& search) const;
@@ -52,6 +53,7 @@ class Checkpoint {
   Record content_;
   Record retention_;
   Placement placement_;
+  std::optional<FolderLock> lock_;  // held by the first rank
   std::optional<History> history_;
   Record numbering_;
   std::uint64_t generation_ = 0;

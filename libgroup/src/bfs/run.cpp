@@ -13,6 +13,7 @@
 #include "bfs/checkpoint.hpp"
 #include "bfs/planner.hpp"
 #include "bfs/reporter.hpp"
+#include "bfs/sparse_search.hpp"
 #include "bfs/stage_search.hpp"
 #include "support/text.hpp"
 
@@ -48,6 +49,7 @@ class BfsRun {
                  .cluster = options.cluster,
                  .scratch = options.scratch,
                  .seed = options.seed} {
+    check_ranks_agree();
     growth_.metric = metric;
     growth_.vertex_transitive = graph_.is_vertex_transitive() && !request_.whole;
     if (request_.whole &&
@@ -87,6 +89,7 @@ class BfsRun {
       history_ = checkpoint_->history().value_or(History{});
       request_.numbering = checkpoint_->numbering();
       if (checkpoint_->history() && is_answered()) return publish();
+      start_afresh_if_better();
     }
     BfsPlanner planner{graph_, request_, simd_, budget_};
     if (checkpoint_) checkpoint_->prepare(planner.checkpoint_bytes());
@@ -125,6 +128,39 @@ class BfsRun {
   }
 
  private:
+  // The first layers may have been kept in hash tables, where the rest needs bitmaps. Those find
+  // such a ball again in a small part of their time.
+  void start_afresh_if_better() {
+    if (request_.numbering.empty() || request_.numbering.front() != SparseSearch::scheme ||
+        is_deep_enough() || history_.complete)
+      return;
+    SearchRequest fresh = request_;
+    fresh.numbering.clear();
+    if (!BfsPlanner{graph_, fresh, simd_, budget_}.space_plan()) return;
+    request_ = std::move(fresh);
+    history_ = {};
+  }
+
+  // Before anything else that the ranks do together, so that none waits for one that has left.
+  void check_ranks_agree() const {
+    const Placement ranks{options_.cluster};
+    if (ranks.ranks() == 1) return;
+    Record search = graph_.content();
+    search.insert(search.end(),
+                  {request_.max_depth.value_or(SIZE_MAX), request_.retention.farthest,
+                   request_.retention.layer.value_or(SIZE_MAX),
+                   request_.symmetry ? (*request_.symmetry ? 2U : 1U) : 0U, request_.seed,
+                   options_.checkpoint.empty() ? 0U : 1U, options_.scratch.empty() ? 0U : 1U,
+                   options_.stop.stop_possible() ? 1U : 0U});
+    const Record all = ranks.gather(Record{hash_record(search)});
+    const auto other =
+        std::ranges::find_if(all, [&](std::uint64_t hash) { return hash != all.front(); });
+    if (other == all.end()) return;
+    throw InputError(concat("rank ", other - all.begin(),
+                            " was given another search than rank 0: the puzzle, metric, position "
+                            "and options must be the same for all"));
+  }
+
   [[nodiscard]] bool wants_states() const {
     return request_.retention.farthest > 0 || request_.retention.layer;
   }

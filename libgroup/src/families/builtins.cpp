@@ -16,6 +16,7 @@
 #include "families/linear.hpp"
 #include "families/matrices.hpp"
 #include "families/parameters.hpp"
+#include "families/polyhedra.hpp"
 #include "families/products.hpp"
 #include "families/rings.hpp"
 #include "puzzle/hanoi/hanoi.hpp"
@@ -61,6 +62,10 @@ Recipe read_cube(Parameters& parameters) {
   return recipe(cube, size, pieces == "corners" ? CubePieces::corners : CubePieces::edges);
 }
 
+Recipe read_pyraminx(Parameters& parameters) {
+  return recipe(pyraminx, parameters.keyword({"no-tips"}).empty());
+}
+
 Recipe read_topspin(Parameters& parameters) {
   const std::size_t n = parameters.number("degree", 1);
   return recipe(topspin, n, parameters.number("window", 1, n));
@@ -99,7 +104,7 @@ template <Puzzle (*Make)(const Puzzle&, const Puzzle&)>
 Recipe of_sources(Parameters& parameters) {
   return [sources = parameters.sources()](const SourceLoader& load_part) {
     std::optional<Puzzle> result;
-    for (const std::string_view source : sources) {
+    for (const std::string& source : sources) {
       const Puzzle next = load_part(source);
       result = result ? Make(*result, next) : next;
     }
@@ -110,6 +115,10 @@ Recipe of_sources(Parameters& parameters) {
 constexpr std::array builtins{
     Builtin{"cube:N[,corners|edges]", "cube:3,corners", "the NxNxN cube, or one kind of its pieces",
             read_cube},
+    Builtin{"pyraminx[:no-tips]", "pyraminx", "the Pyraminx, with or without its tips",
+            read_pyraminx},
+    Builtin{"skewb", "skewb", "the Skewb", [](Parameters&) { return recipe(skewb); }},
+    Builtin{"megaminx", "megaminx", "the Megaminx", [](Parameters&) { return recipe(megaminx); }},
     Builtin{"sliding:ROWSxCOLUMNS", "sliding:3x3", "the 15 puzzle on any rectangle", read_sliding},
     Builtin{"hanoi:PEGSxDISCS", "hanoi:3x4", "the Tower of Hanoi", read_hanoi},
     Builtin{"rings:L,A,R,B", "rings:6,2,6,2", "two ovals whose crossings lie A and B steps apart",

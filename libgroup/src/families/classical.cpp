@@ -13,8 +13,12 @@
 namespace libgroup::detail::families {
 namespace {
 
-Puzzle on(std::size_t degree, std::vector<Move> moves) {
-  return puzzle::permutation::make_puzzle({.moves = std::move(moves), .degree = degree});
+using puzzle::permutation::list_notation;
+
+Puzzle on(std::size_t degree, std::vector<Move> moves,
+          std::shared_ptr<const puzzle::permutation::PositionNotation> notation = {}) {
+  return puzzle::permutation::make_puzzle(
+      {.moves = std::move(moves), .degree = degree, .notation = std::move(notation)});
 }
 
 }  // namespace
@@ -85,25 +89,26 @@ Puzzle pancake(std::size_t n) {
   check_storage(n, n);
   std::vector<Move> moves;
   for (std::size_t k = 2; k <= n; ++k) moves.push_back({concat('r', k), reversal(1, k)});
-  return on(n, std::move(moves));
+  return on(n, std::move(moves), list_notation());
 }
 
 Puzzle burnt_pancake(std::size_t n) {
   check_storage(n, 2 * n);
   std::vector<Move> moves;
   for (std::size_t k = 1; k <= n; ++k) moves.push_back({concat('r', k), signed_reversal(1, k, n)});
-  return on(2 * n, std::move(moves));
+  return on(2 * n, std::move(moves), puzzle::permutation::signed_notation(n));
 }
 
 Puzzle lrx(std::size_t n) {
   const Permutation right = run_cycle(1, n);
-  return on(
-      n, {{"L", right.inverse()}, {"R", right}, {"X", reversal(1, std::min<std::size_t>(n, 2))}});
+  return on(n,
+            {{"L", right.inverse()}, {"R", right}, {"X", reversal(1, std::min<std::size_t>(n, 2))}},
+            list_notation());
 }
 
 Puzzle topspin(std::size_t n, std::size_t k) {
   assert(k <= n);
-  return on(n, {{"L", run_cycle(1, n).inverse()}, {"X", reversal(1, k)}});
+  return on(n, {{"L", run_cycle(1, n).inverse()}, {"X", reversal(1, k)}}, list_notation());
 }
 
 }  // namespace libgroup::detail::families

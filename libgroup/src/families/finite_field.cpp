@@ -1,5 +1,7 @@
 #include "families/finite_field.hpp"
 
+#include <algorithm>
+
 #include <libgroup/error.hpp>
 
 #include "perm/factorisation.hpp"
@@ -13,17 +15,58 @@ FiniteField::FiniteField(Element size) : size_(size), logs_(size) {
     throw InputError(concat("no field has ", size, " elements: that is not a power of a prime"));
   }
   prime_ = static_cast<Element>(factors.begin()->first);
-  const Element top = size / prime_;  // x^(k-1)
-  // Tries each value for x^k that leaves x a unit, until its powers are all the others.
-  for (Element overflow = 1; powers_.size() != size - 1; ++overflow) {
-    if (overflow % prime_ == 0) continue;
-    powers_.clear();
-    Element power = 1;
-    do {
-      logs_[power] = static_cast<Element>(powers_.size());
-      powers_.push_back(power);
-      power = add(power % top * prime_, scale(overflow, power / top));
-    } while (power != 1);
+  for (Element overflow = 1; !try_polynomial(overflow); ++overflow) {
+  }
+}
+
+bool FiniteField::try_polynomial(Element overflow) {
+  if (overflow % prime_ == 0) return false;  // x would be no unit
+  const Element top = size_ / prime_;        // x^(k-1)
+  overflow_ = overflow;
+  powers_.clear();
+  Element next = 1;
+  do {
+    logs_[next] = static_cast<Element>(powers_.size());
+    powers_.push_back(next);
+    next = add(next % top * prime_, scale(overflow, next / top));
+  } while (next != 1);
+  return powers_.size() == size_ - 1;
+}
+
+bool FiniteField::extends(const FiniteField& subfield) const {
+  const std::uint64_t root = (size_ - 1) / (subfield.size_ - 1);
+  Element sum = 0;
+  std::uint64_t exponent = 0;
+  for (Element place = 1; place < subfield.size_; place *= prime_, exponent += root)
+    sum = add(sum, scale(power(exponent), subfield.overflow_ / place % prime_));
+  return sum == power(exponent);
+}
+
+// The first primitive x^k - a(k-1) x^(k-1) + a(k-2) x^(k-2) - ..., in the order of a dictionary by
+// its a's, that extends the Conway polynomial of every subfield. That of F_p fixes a(0).
+FiniteField FiniteField::conway(Element size) {
+  constexpr Element most = Element{1} << 16;
+  if (size > most)
+    throw LimitError(concat("a field of ", size, " elements is over the limit of ", most));
+  FiniteField field{size};
+  const Element prime = field.prime_;
+  if (prime == size) return field;
+  const std::uint64_t degree = factorise(size).begin()->second;
+  std::vector<FiniteField> subfields;
+  for (Element m = 1, smaller = prime; m < degree; ++m, smaller *= prime) {
+    if (degree % m == 0) subfields.push_back(conway(smaller));
+  }
+  for (Element digits = subfields.front().primitive();; digits += prime) {
+    assert(digits < size);
+    Element overflow = 0;
+    for (Element i = 0, place = 1; i < degree; ++i, place *= prime) {
+      const Element a = digits / place % prime;
+      overflow += ((degree - i) % 2 == 1 ? a : (prime - a) % prime) * place;
+    }
+    if (field.try_polynomial(overflow) &&
+        std::ranges::all_of(subfields,
+                            [&](const FiniteField& smaller) { return field.extends(smaller); }))
+      return field;
   }
 }
 

@@ -15,10 +15,23 @@ class FiniteField {
   /// Throws InputError unless the size is a power of a prime.
   explicit FiniteField(Element size);
 
+  /// Modulo the Conway polynomial, as in GAP, Magma and the MeatAxe: x is their Z(q). Throws
+  /// LimitError past 2^16 elements.
+  static FiniteField conway(Element size);
+
+  [[nodiscard]] Element prime() const { return prime_; }
   [[nodiscard]] Element size() const { return size_; }
 
   /// Generates the units.
   [[nodiscard]] Element primitive() const { return powers_[1 % powers_.size()]; }
+
+  /// The primitive element to a power.
+  [[nodiscard]] Element power(std::uint64_t exponent) const {
+    return powers_[exponent % powers_.size()];
+  }
+
+  /// The inverse of `power`. Requires a unit.
+  [[nodiscard]] Element log(Element a) const { return logs_[a]; }
 
   [[nodiscard]] Element add(Element a, Element b) const;
   [[nodiscard]] Element negate(Element a) const { return multiply(a, prime_ - 1); }
@@ -34,10 +47,17 @@ class FiniteField {
   }
 
  private:
+  /// Takes x^k to be `overflow`. Returns whether x then generates the units.
+  bool try_polynomial(Element overflow);
+
+  /// Whether the power of x that lies in a subfield is a root of that field's polynomial.
+  [[nodiscard]] bool extends(const FiniteField& subfield) const;
+
   [[nodiscard]] Element scale(Element a, Element digit) const;
 
   Element size_;
   Element prime_ = 0;
+  Element overflow_ = 0;
   std::vector<Element> powers_;
   std::vector<Element> logs_;
 };

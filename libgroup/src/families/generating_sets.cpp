@@ -25,15 +25,25 @@ class MoveList {
     moves_.push_back({std::move(name), std::move(move)});
   }
 
-  Puzzle puzzle(Metric metric = Metric::qtm) {
-    return puzzle::permutation::make_puzzle(
-        {.moves = std::move(moves_), .metric = metric, .degree = degree_});
+  Puzzle puzzle(Metric metric = Metric::qtm,
+                std::shared_ptr<const puzzle::permutation::PositionNotation> notation =
+                    puzzle::permutation::list_notation()) {
+    return puzzle::permutation::make_puzzle({.moves = std::move(moves_),
+                                             .metric = metric,
+                                             .degree = degree_,
+                                             .notation = std::move(notation)});
   }
 
  private:
   std::size_t degree_;
   std::vector<Move> moves_;
 };
+
+Puzzle sorting(std::size_t degree, std::vector<Move> moves, Metric metric) {
+  MoveList list{degree, moves.size()};
+  for (Move& move : moves) list.add(std::move(move.name), std::move(move.permutation));
+  return list.puzzle(metric);
+}
 
 // For counts near n!: a family with at least n moves is refused before such a count is worked out.
 Integer capped_factorial(std::size_t n) {
@@ -148,7 +158,9 @@ Puzzle rapaport_m2(std::size_t n) {
        .degree = n});
 }
 
-Puzzle lsl(std::size_t n) { return Puzzle{{{"L", run_cycle(1, n)}, {"S", run_cycle(2, n)}}}; }
+Puzzle lsl(std::size_t n) {
+  return sorting(n, {{"L", run_cycle(1, n)}, {"S", run_cycle(2, n)}}, Metric::qtm);
+}
 
 Puzzle reversals(std::size_t n) { return over_pairs(n, 'r', reversal).puzzle(); }
 
@@ -157,7 +169,7 @@ Puzzle signed_reversals(std::size_t n) {
   for (std::size_t i = 1; i <= n; ++i) {
     for (std::size_t j = i; j <= n; ++j) moves.add(pair_name('r', i, j), signed_reversal(i, j, n));
   }
-  return moves.puzzle();
+  return moves.puzzle(Metric::qtm, puzzle::permutation::signed_notation(n));
 }
 
 Puzzle block_transpositions(std::size_t n) {
@@ -221,11 +233,11 @@ Puzzle matchings(std::size_t n) {
 }
 
 Puzzle lx(std::size_t n) {
-  return Puzzle{{{"L", run_cycle(1, n).inverse()}, {"X", swap_of(1, 2)}}, Metric::given};
+  return sorting(n, {{"L", run_cycle(1, n).inverse()}, {"X", swap_of(1, 2)}}, Metric::given);
 }
 
 Puzzle larx(std::size_t n) {
-  return Puzzle{{{"S", run_cycle(2, n)}, {"X", swap_of(1, 2)}}, Metric::given};
+  return sorting(n, {{"S", run_cycle(2, n)}, {"X", swap_of(1, 2)}}, Metric::given);
 }
 
 Puzzle prefix_cycles(std::size_t n) {

@@ -112,6 +112,11 @@ Puzzle projective_general(std::size_t n, std::size_t q) {
   return Puzzle{linear_generators({n, q, true}, n, false)};
 }
 
+Puzzle linear_on_vectors(std::size_t n, std::size_t q, bool special) {
+  assert(n >= 2);
+  return Puzzle{linear_generators({n, q, false}, n, special)};
+}
+
 Puzzle affine(std::size_t n, std::size_t q) {
   assert(n >= 1);
   const Geometry geometry{n, q, false};

@@ -11,6 +11,9 @@ namespace libgroup::detail::families {
 Puzzle projective_special(std::size_t n, std::size_t q);
 Puzzle projective_general(std::size_t n, std::size_t q);
 
+/// GL(n, q) or SL(n, q) on the q^n vectors. Requires n >= 2.
+Puzzle linear_on_vectors(std::size_t n, std::size_t q, bool special);
+
 /// AGL(n, q) on the q^n vectors. Requires n >= 1.
 Puzzle affine(std::size_t n, std::size_t q);
 

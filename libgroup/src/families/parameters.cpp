@@ -38,7 +38,7 @@ std::string Parameters::keyword(std::initializer_list<std::string_view> choices)
   if (at_end()) return {};
   skip_separator();
   const std::size_t start = in_.offset();
-  std::string word = lower_case(in_.take_while(is_letter));
+  std::string word = lower_case(in_.take_while([](char c) { return is_letter(c) || c == '-'; }));
   if (std::ranges::find(choices, word) == choices.end()) {
     in_.seek(start);
     fail(start, "unknown parameter " + quote(in_.rest()));
@@ -46,9 +46,9 @@ std::string Parameters::keyword(std::initializer_list<std::string_view> choices)
   return word;
 }
 
-std::vector<std::string_view> Parameters::sources() {
+std::vector<std::string> Parameters::sources() {
   in_.accept(':');
-  std::vector<std::string_view> result;
+  std::vector<std::string> result;
   do {
     const std::size_t start = in_.offset();
     std::size_t depth = 0;
@@ -61,7 +61,7 @@ std::vector<std::string_view> Parameters::sources() {
     if (source.starts_with('{') && source.ends_with('}'))
       source = source.substr(1, source.size() - 2);
     if (source.empty()) fail(start, "expected a source");
-    result.push_back(source);
+    result.push_back(in_.written(source));
   } while (in_.accept('+'));
   if (result.size() < 2) fail(in_.offset(), "expected '+' and a second source");
   return result;

@@ -27,7 +27,7 @@ class Parameters {
   std::string keyword(std::initializer_list<std::string_view> choices);
 
   /// Two or more sources, joined by `+`. One that has a `+` of its own goes in braces.
-  std::vector<std::string_view> sources();
+  std::vector<std::string> sources();
 
   /// Requires that no parameter is left.
   void finish();

@@ -1,6 +1,7 @@
-// One row of CSV, for readers that have more than a table to deal with.
+// Rows of CSV, as RFC 4180 has them and as spreadsheets save them. libcsv does the splitting.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include <libgroup/sweep.hpp>
@@ -9,11 +10,14 @@
 
 namespace libgroup::detail::formats {
 
-/// The first comma, semicolon or tab, or else a comma.
-char csv_separator(std::string_view text);
+/// The first of the candidates that the text has, or else the first candidate.
+char csv_separator(std::string_view text, std::string_view candidates = ",;\t");
 
-/// Reads past the end of the row.
+/// Reads past the end of the row. Cells are as they were written.
 CsvRow read_csv_row(notation::Scanner& in, char separator);
+
+/// The cells of one line that are not empty. Throws InputError, with no place.
+CsvRow filled_cells(std::string_view line, char separator);
 
 /// A cell as it is written: quoted if need be, and never as a formula.
 std::string csv_cell(std::string_view cell);

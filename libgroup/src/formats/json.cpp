@@ -33,7 +33,14 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   bool null() override { return add({.offset = place()}); }
   bool boolean(bool /*value*/) override { return null(); }
   bool binary(binary_t& /*value*/) override { return null(); }
-  bool number_integer(number_integer_t /*negative*/) override { return null(); }
+  bool number_integer(number_integer_t negative) override {
+    const bool twist = keys_.size() > 1 && keys_.end()[-2].starts_with("orientation") &&
+                       open_.back().type == Json::Type::numbers;
+    if (!twist || negative < -std::int64_t{max_degree}) return null();
+    place();
+    open_.back().numbers.push_back(static_cast<Point>(negative));
+    return true;
+  }
   bool number_unsigned(number_unsigned_t value) override {
     return number(static_cast<double>(value));
   }
@@ -41,15 +48,15 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     return number(value);
   }
   bool string(string_t& text) override {
-    return add({.type = Json::Type::text, .offset = place(), .text = std::move(text)});
+    const std::size_t at = place();
+    return add({.type = Json::Type::text, .offset = at, .text = as_written(at, std::move(text))});
   }
   bool start_object(std::size_t /*size*/) override { return open(Json::Type::object); }
   bool start_array(std::size_t /*size*/) override { return open(Json::Type::numbers); }
   bool end_array() override { return close(); }
 
   bool key(string_t& text) override {
-    place();
-    keys_.back() = std::move(text);
+    keys_.back() = as_written(place(), std::move(text));
     return true;
   }
 
@@ -79,6 +86,14 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     const std::size_t at = in_.offset();
     in_.seek(start_ + buffer_.consumed());
     return at;
+  }
+
+  [[nodiscard]] std::string as_written(std::size_t at, std::string text) const {
+    std::string_view token = in_.since(at);
+    const std::string written = in_.written(token);
+    if (written == token) return text;
+    const auto parsed = nlohmann::json::parse(written, nullptr, false, true);
+    return parsed.is_string() ? parsed.get<std::string>() : text;
   }
 
   bool number(double value) {
@@ -183,11 +198,9 @@ void check_format_version(const notation::Scanner& in, const Json& root) {
 }
 
 std::string valid_utf8(std::string_view text) {
-  return nlohmann::json::parse(json_string(text)).get<std::string>();
-}
-
-std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+  const std::string quoted =
+      nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+  return nlohmann::json::parse(quoted).get<std::string>();
 }
 
 }  // namespace libgroup::detail::formats

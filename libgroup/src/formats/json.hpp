@@ -14,7 +14,8 @@
 namespace libgroup::detail::formats {
 
 struct Json {
-  /// A number is whole and at most `max_degree`. A list of nothing else is `numbers`.
+  /// A number is whole and at most `max_degree`. A list of nothing else is `numbers`. In a list
+  /// of orientations a number may be negative, and is then kept modulo 2^32.
   enum class Type { other, number, text, numbers, list, object };
 
   Type type = Type::other;
@@ -45,8 +46,5 @@ inline constexpr Point json_format_version = 1;
 
 /// Bytes that are not UTF-8 become U+FFFD.
 std::string valid_utf8(std::string_view text);
-
-/// The same in quotes, and escaped to ASCII.
-std::string json_string(std::string_view text);
 
 }  // namespace libgroup::detail::formats

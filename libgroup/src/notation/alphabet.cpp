@@ -4,6 +4,7 @@
 
 #include <libgroup/error.hpp>
 
+#include "notation/scanner.hpp"
 #include "support/text.hpp"
 
 namespace libgroup::detail::notation {
@@ -11,10 +12,12 @@ namespace libgroup::detail::notation {
 Alphabet::Alphabet(std::vector<std::string> names) : names_(std::move(names)) {
   for (std::size_t i = 0; i < names_.size(); ++i) {
     if (names_[i].empty()) names_[i] = "g" + std::to_string(i + 1);
-    if (!index_.emplace(names_[i], i).second) {
+    const Scanner plain{names_[i], {}};
+    if (plain.at_end()) throw InputError("the name of a move is invisible");
+    if (!index_.emplace(plain.rest(), i).second) {
       throw InputError("two moves are named " + quote(names_[i]));
     }
-    lengths_.insert(names_[i].size());
+    lengths_.insert(plain_lengths_.emplace_back(plain.rest().size()));
   }
 }
 

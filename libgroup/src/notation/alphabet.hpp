@@ -21,8 +21,11 @@ class Alphabet {
 
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
-  /// The longest name that the text starts with.
+  /// The longest name that a scanner's text starts with.
   [[nodiscard]] std::optional<std::size_t> match(std::string_view text) const;
+
+  /// The length of a name in that text, where it has no typographic marks.
+  [[nodiscard]] std::size_t length(std::size_t move) const { return plain_lengths_[move]; }
 
   [[nodiscard]] std::string format(Syllable syllable) const;
   [[nodiscard]] std::string format(const Word& word) const;
@@ -32,6 +35,7 @@ class Alphabet {
 
  private:
   std::vector<std::string> names_;
+  std::vector<std::size_t> plain_lengths_;
   std::map<std::string, std::size_t, std::less<>> index_;
   std::set<std::size_t, std::greater<>> lengths_;
 };

@@ -25,11 +25,11 @@ bool has_distinct_digits(std::string_view text) {
 
 }  // namespace
 
-Point read_point(Scanner& in) {
+Point read_point(Scanner& in, Point first_point) {
   const std::size_t start = in.offset();
-  const auto point = static_cast<Point>(in.number("point", max_degree));
-  if (point == 0) in.fail(start, "point 0 does not exist: points count from 1");
-  return point;
+  const auto point = static_cast<Point>(in.number("point", max_degree - 1 + first_point));
+  if (point < first_point) in.fail(start, "point 0 does not exist: points count from 1");
+  return point + 1 - first_point;
 }
 
 Permutation Cycles::permutation() const {
@@ -44,7 +44,7 @@ Permutation Cycles::permutation() const {
   return to_permutation(std::move(images));
 }
 
-Cycles read_cycles(Scanner& in, LineEnds line_ends, std::string_view owner) {
+Cycles read_cycles(Scanner& in, LineEnds line_ends, std::string_view owner, Point first_point) {
   const auto in_owner = [&] { return owner.empty() ? "" : " in " + std::string{owner}; };
   Cycles cycles;
   cycles.points.reserve(6);
@@ -56,22 +56,25 @@ Cycles read_cycles(Scanner& in, LineEnds line_ends, std::string_view owner) {
     in.expect('(');
     std::size_t length = 0;
     Point top = 0;
-    for (in.skip_space(); !in.accept(')'); in.skip_space(), ++length) {
+    for (in.skip_space(); !in.accept(')'); in.skip_space()) {
       if (length > 0 && (in.accept(',') || in.accept(';'))) in.skip_space();
       if (in.at_end() || in.peek() == '(' || in.peek() == ']') {
         in.fail(opening, "this cycle is not closed" + in_owner());
       }
       const std::size_t start = in.offset();
-      const Point point = read_point(in);
-      if (point > named.size()) named.resize(point);
-      if (named[point - 1]) {
-        in.blame(start, [&] {
-          throw NotAPermutation(concat("point ", point, " appears twice", in_owner()));
-        });
-      }
-      named[point - 1] = true;
-      cycles.points.push_back(point);
-      top = std::max(top, point);
+      read_point_range(in, first_point, [&](Point point) {
+        if (point > named.size()) named.resize(point);
+        if (named[point - 1]) {
+          in.blame(start, [&] {
+            throw NotAPermutation(
+                concat("point ", point - 1 + first_point, " appears twice", in_owner()));
+          });
+        }
+        named[point - 1] = true;
+        cycles.points.push_back(point);
+        top = std::max(top, point);
+        ++length;
+      });
     }
     if (length == 1) cycles.points.pop_back();
     if (length > 1) {

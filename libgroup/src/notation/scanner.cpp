@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <cassert>
+#include <span>
 #include <utility>
 
 #include <libgroup/error.hpp>
@@ -11,65 +12,6 @@
 
 namespace libgroup::detail::notation {
 namespace {
-
-void append_utf8(std::string& out, std::uint32_t code) {
-  if (code < 0x80) {
-    out += static_cast<char>(code);
-    return;
-  }
-  const unsigned tail = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-  out += static_cast<char>((0xFF80U >> tail) | code >> (6 * tail));
-  for (unsigned i = tail; i-- > 0;) out += static_cast<char>(0x80U | (code >> (6 * i) & 63U));
-}
-
-std::string from_utf16(std::string_view text, bool big_endian) {
-  const auto unit = [&](std::size_t i) {
-    const auto byte = [&](std::size_t j) {
-      return std::uint32_t{static_cast<unsigned char>(text[j])};
-    };
-    return big_endian ? byte(i) << 8U | byte(i + 1) : byte(i + 1) << 8U | byte(i);
-  };
-  std::string out;
-  for (std::size_t i = 0; i + 1 < text.size(); i += 2) {
-    std::uint32_t code = unit(i);
-    if ((code & 0xFC00U) == 0xD800 && i + 3 < text.size()) {
-      i += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10U | (unit(i) & 0x3FFU));
-    }
-    append_utf8(out, code);
-  }
-  return out;
-}
-
-// The bytes of the UTF-8 character that the text starts with, or 0 if it starts with none.
-std::size_t utf8_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) return 1;
-  if (length == 1 || length > 4 || length > text.size()) return 0;
-  std::uint32_t code = lead & (0x7FU >> length);
-  for (const char c : text.substr(1, length - 1)) {
-    if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80) return 0;
-    code = code << 6U | (static_cast<unsigned char>(c) & 63U);
-  }
-  constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  return code >= least.at(length) && code <= 0x10FFFF && code >> 11U != 0x1B ? length : 0;
-}
-
-// A byte that is not UTF-8 is taken for Latin-1, or for one of Windows's quotes or its dash.
-std::string as_utf8(std::string_view text) {
-  constexpr std::array<std::uint32_t, 6> windows{0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013};
-  std::string out;
-  while (!text.empty()) {
-    const std::size_t length = utf8_length(text);
-    const std::uint32_t byte = static_cast<unsigned char>(text.front());
-    if (length == 0)
-      append_utf8(out, byte - 0x91 < windows.size() ? windows.at(byte - 0x91) : byte);
-    out += text.substr(0, length);
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return out;
-}
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 15> plain_spellings{{
     {"\r\n", "\n"},
@@ -82,29 +24,26 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 15> plain_sp
     {"\u2018", "'"},
     {"\u2019", "'"},
     {"\u2032", "'"},
-    {"\u201C", "\""},
-    {"\u201D", "\""},
+
     {"\u2212", "-"},
     {"\u2013", "-"},
     {"\u2192", ">"},
+    {"\u201C", "\""},
+    {"\u201D", "\""},
 }};
+constexpr std::size_t layout_marks = 4;  // The first so many are no part of any name or cell.
+// The last so many stand for plain quotes only in a text that has none.
+constexpr std::size_t typographic_quotes = 2;
 
 constexpr std::array<std::string_view, 7> spreadsheet_errors{
     "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
 
 }  // namespace
 
-Scanner::Scanner(std::string_view text, std::string_view name) : name_(name) {
-  std::string converted;
-  const bool big_endian = text.starts_with("\xFE\xFF") || (text.size() > 1 && text[0] == '\0');
-  if (big_endian || text.starts_with("\xFF\xFE") || (text.size() > 1 && text[1] == '\0')) {
-    converted = from_utf16(text, big_endian);
-    text = converted;
-  }
-  if (std::ranges::any_of(text, [](unsigned char c) { return c >= 0x80; })) {
-    converted = as_utf8(text);
-    text = converted;
-  }
+Scanner::Scanner(std::string_view text, std::string_view name, Spelling spelling) : name_(name) {
+  const std::size_t quotes = text.find('"') == std::string_view::npos ? 0 : typographic_quotes;
+  const auto spellings = std::span{plain_spellings}.first(
+      spelling == Spelling::verbatim ? layout_marks : plain_spellings.size() - quotes);
   text_.reserve(text.size());
   const auto is_plain = [](char c) { return static_cast<unsigned char>(c) - 0x20U < 0x5FU; };
   for (std::size_t line_start = 0; !text.empty();) {
@@ -113,12 +52,14 @@ Scanner::Scanner(std::string_view text, std::string_view name) : name_(name) {
     text_ += text.substr(0, run);
     text.remove_prefix(run);
     if (text.empty()) break;
-    const auto* const found = std::ranges::find_if(
-        plain_spellings, [&](const auto& spelling) { return text.starts_with(spelling.first); });
-    const bool as_is = found == plain_spellings.end();
+    const auto found = std::ranges::find_if(
+        spellings, [&](const auto& mark) { return text.starts_with(mark.first); });
+    const bool as_is = found == spellings.end();
+    if (!as_is && found >= spellings.begin() + layout_marks && !found->second.empty())
+      respelt_.emplace_back(text_.size(), found->first);
     text_ += as_is ? text.substr(0, 1) : found->second;
     text.remove_prefix(as_is ? 1 : found->first.size());
-    if (!text_.ends_with('\n')) continue;
+    if (!text_.ends_with('\n') || spelling == Spelling::verbatim) continue;
     // A comment ends with its line, backslash or not.
     const std::string_view line =
         std::string_view{text_}.substr(std::exchange(line_start, text_.size()));
@@ -127,6 +68,19 @@ Scanner::Scanner(std::string_view text, std::string_view name) : name_(name) {
     line_start = text_.size();
     joins_.push_back(line_start);
   }
+}
+
+std::string Scanner::written(std::string_view part) const {
+  if (respelt_.empty() || part.empty()) return std::string{part};
+  auto at = static_cast<std::size_t>(part.data() - text_.data());
+  assert(at + part.size() <= text_.size());
+  const std::size_t end = at + part.size();
+  std::string result;
+  for (auto mark = std::ranges::lower_bound(respelt_, at, {}, &Respelling::first);
+       mark != respelt_.end() && mark->first < end; at = mark++->first + 1) {
+    result.append(text_, at, mark->first - at).append(mark->second);
+  }
+  return result.append(text_, at, end - at);
 }
 
 bool Scanner::accept(char c) {
@@ -145,9 +99,9 @@ std::string_view Scanner::take_line() {
   return trim(take_while([](char c) { return c != '\n' && c != '#'; }));
 }
 
-void Scanner::blank(std::size_t start) {
+void Scanner::blank(std::size_t start, char filler) {
   for (std::size_t i = start; i < offset_; ++i) {
-    if (text_[i] != '\n') text_[i] = ' ';
+    if (text_[i] != '\n') text_[i] = filler;
   }
 }
 
@@ -218,7 +172,11 @@ std::string Scanner::place(std::size_t at) const {
   if (joins > 0) start = std::max(start, joins_[static_cast<std::size_t>(joins - 1)]);
   const auto column = std::ranges::count_if(
       before.substr(start), [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80; });
-  return concat(name_, ':', std::ranges::count(before, '\n') + joins + 1, ':', column + 1, ": ");
+  if (counted_to_ > before.size()) counted_to_ = line_ends_ = 0;
+  line_ends_ += static_cast<std::size_t>(std::ranges::count(before.substr(counted_to_), '\n'));
+  counted_to_ = before.size();
+  return concat(name_, ':', line_ends_ + static_cast<std::size_t>(joins) + 1, ':', column + 1,
+                ": ");
 }
 
 void Scanner::fail(std::size_t at, std::string_view cause) const {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace libgroup::detail::notation {
@@ -12,11 +13,21 @@ namespace libgroup::detail::notation {
 /// The deepest that brackets may nest, in any notation.
 inline constexpr std::size_t max_nesting = 200;
 
+enum class Spelling {
+  /// Typographic spaces, quotes, minus signs and arrows read as the plain ones, and a backslash at
+  /// the end of a line joins it to the next.
+  plain,
+  verbatim,
+};
+
+/// For one thread.
 class Scanner {
  public:
-  /// Undoes what editors do to plain text: a BOM, UTF-16, Latin-1, CR line ends, and typographic
-  /// spaces, quotes and minus signs. A backslash at the end of a line joins it to the next.
-  Scanner(std::string_view text, std::string_view name);
+  /// The text is UTF-8. Any kind of line end reads as `\n`, and a BOM as nothing.
+  Scanner(std::string_view text, std::string_view name, Spelling spelling = Spelling::plain);
+
+  /// A part of the text as the user spelt it. Names and paths are taken through this.
+  [[nodiscard]] std::string written(std::string_view part) const;
 
   [[nodiscard]] std::size_t offset() const { return offset_; }
   void seek(std::size_t offset) { offset_ = offset; }
@@ -45,8 +56,9 @@ class Scanner {
   /// Up to the end of the line, or to a comment.
   std::string_view take_line();
 
-  /// Turns the text from `start` up to here into spaces, but keeps its line ends.
-  void blank(std::size_t start);
+  /// Turns the text from `start` up to here into spaces, or another filler, but keeps its line
+  /// ends.
+  void blank(std::size_t start, char filler = ' ');
 
   /// Skips spaces and a `#` or `//` comment, but stays on the line.
   void skip_blanks();
@@ -95,7 +107,12 @@ class Scanner {
   std::string name_;
   std::string text_;
   std::vector<std::size_t> joins_;  // offsets at which a line end was taken out
+  using Respelling = std::pair<std::size_t, std::string_view>;  // an offset, and what stood there
+  std::vector<Respelling> respelt_;
   std::size_t offset_ = 0;
+  // A program may have an error on every line, so each count of lines goes on from the last.
+  mutable std::size_t counted_to_ = 0;
+  mutable std::size_t line_ends_ = 0;
 };
 
 }  // namespace libgroup::detail::notation

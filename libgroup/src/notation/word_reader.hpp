@@ -113,7 +113,7 @@ class WordReader {
     const std::size_t start = in_.offset();
     if (auto value = values_.read(in_)) return std::move(*value);
     if (const auto move = alphabet_.match(in_.rest())) {
-      in_.seek(start + alphabet_.names()[*move].size());
+      in_.seek(start + alphabet_.length(*move));
       return algebra_.move(*move);
     }
     if (in_.accept('[')) return bracket(start, depth);

@@ -68,6 +68,14 @@ Position Puzzle::apply(const Position& position, const Word& word) const {
   return Position{kind_->apply(kind_->labels(position), checked(word, *kind_))};
 }
 
+Scramble Puzzle::scramble(std::string_view word, Notation notation) const {
+  return kind_->scramble(word, notation);
+}
+
+std::string Puzzle::format_as(PositionStyle style, const Position& position) const {
+  return kind_->format_as(style, kind_->labels(position));
+}
+
 std::string Puzzle::expand(std::string_view word, Notation notation) const {
   return kind_->expand(word, notation);
 }

@@ -85,6 +85,15 @@ std::string PuzzleKind::expand(std::string_view word, Notation notation) const {
   return alphabet().format(notation::read_word(word, alphabet(), notation));
 }
 
+Scramble PuzzleKind::scramble(std::string_view word, Notation notation) const {
+  return {Position{apply(solved(), word, notation)}};
+}
+
+std::string PuzzleKind::format_as(PositionStyle style, const space::StateVector& position) const {
+  const bool cycles = style == PositionStyle::cycles && points_are_pieces();
+  return cycles ? to_string(permutation_of(position)) : format(position);
+}
+
 Word PuzzleKind::inverse(const Word& word) const { return notation::FreeAlgebra::power(word, -1); }
 
 }  // namespace libgroup::detail::puzzle

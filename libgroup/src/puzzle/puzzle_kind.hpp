@@ -72,6 +72,9 @@ class PuzzleKind : public Interface {
   [[nodiscard]] virtual space::StateVector apply(space::StateVector position, std::string_view word,
                                                  Notation notation) const;
   [[nodiscard]] virtual std::string expand(std::string_view word, Notation notation) const;
+  [[nodiscard]] virtual Scramble scramble(std::string_view word, Notation notation) const;
+  [[nodiscard]] virtual std::string format_as(PositionStyle style,
+                                              const space::StateVector& position) const;
   [[nodiscard]] virtual Word inverse(const Word& word) const;
 
   [[nodiscard]] virtual Puzzle with_colour_numbers(std::span<const Point> colours) const;

@@ -29,7 +29,8 @@ std::vector<CsvRow> csv_rows(const Growth& growth) {
 }
 
 CsvTable load_csv(const std::filesystem::path& path) {
-  detail::notation::Scanner in{detail::formats::read_text_file(path), path.string()};
+  detail::notation::Scanner in{detail::formats::read_text_file(path).utf8, path.string(),
+                               detail::notation::Spelling::verbatim};
   const char separator = detail::formats::csv_separator(in.rest());
   CsvTable table;
   for (std::size_t line = 1; !in.at_end();) {

@@ -39,7 +39,8 @@ Range read_range(notation::Scanner& in, std::string_view before) {
 
 std::vector<std::string> expand_ranges(std::string_view pattern) {
   constexpr std::size_t max_texts = 10000;
-  detail::notation::Scanner in{pattern, detail::quote(pattern)};
+  detail::notation::Scanner in{pattern, detail::quote(pattern),
+                               detail::notation::Spelling::verbatim};
   std::vector<detail::report::Range> ranges;
   Integer total = 1;
   std::size_t literal = 0;

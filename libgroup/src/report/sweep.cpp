@@ -15,6 +15,7 @@
 #include <libgroup/version.hpp>
 
 #include "support/budget.hpp"
+#include "support/file.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 
@@ -82,6 +83,8 @@ Sweep::Sweep(std::filesystem::path path, CsvRow header, SweepOptions options)
       options_(std::move(options)),
       table_(csv_line(header_)),
       runs_(csv_line(detail::report::runs_header())) {
+  if (detail::descriptor_named(path_))
+    throw InputError("a sweep resumes from its file, so that cannot be " + path_.string());
   resume();
   // A place that cannot be written is found out before the first long task.
   if (finished_.empty()) save_text(path_, table_);

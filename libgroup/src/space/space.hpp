@@ -100,8 +100,8 @@ class Space : public Interface {
     for (std::size_t i = 0; i < states.size(); ++i) states[i] = step(states[i], steps[i]).value();
   }
 
-  /// Returns a function that writes the limbs of a bucket in which just those states are set whose
-  /// labels at these points are the root's. Threads may share it.
+  /// Returns a function that writes the limbs of a bucket in which just those states are set in
+  /// which these places hold what they do in the root. Threads may share it.
   using Selector = std::function<void(std::size_t bucket, simd::Bits* limbs)>;
   [[nodiscard]] virtual Selector solved_at(std::vector<Point> points) const = 0;
 

@@ -30,8 +30,11 @@ std::shared_ptr<void> map_zeroed(std::size_t bytes) {
     std::size_t space = mapped;
     std::align(huge_page, used, start, space);
     prefer_huge_pages(start, used);
+    // The room on either side would count towards a limit on the process's memory.
+    if (space < mapped) munmap(pages, mapped - space);
+    if (space > used) munmap(static_cast<char*>(start) + used, space - used);
   }
-  return {start, [pages, mapped](void*) { munmap(pages, mapped); }};
+  return {start, [used](void* memory) { munmap(memory, used); }};
 }
 
 void unmap_contents(void* start, std::size_t bytes) {

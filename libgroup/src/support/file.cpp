@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <random>
 #include <system_error>
@@ -21,7 +22,7 @@ namespace {
 
 std::filesystem::path unused_name(const std::filesystem::path& folder) {
   std::random_device source;
-  return folder / concat(".partial-", std::hex, source(), source());
+  return folder / concat(File::partial_prefix, std::hex, source(), source());
 }
 
 }  // namespace
@@ -44,6 +45,12 @@ File File::temporary(const std::filesystem::path& folder, std::string name) {
   file.descriptor_ = ::open(stand_in.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (file.descriptor_ < 0) file.fail("write");
   file.stand_in_ = stand_in;
+  return file;
+}
+
+File File::scratch(const std::filesystem::path& folder, std::string name) {
+  File file = temporary(folder, std::move(name));
+  if (!file.stand_in_.empty()) unlink(std::exchange(file.stand_in_, {}).c_str());
   return file;
 }
 
@@ -112,6 +119,17 @@ void File::publish(const std::filesystem::path& path, bool durable) {
   if (durable && fsync(open(folder_of(path)).descriptor_) != 0 && errno != EINVAL) fail("write");
 }
 
+std::optional<int> descriptor_named(const std::filesystem::path& path) {
+  const std::filesystem::path plain = path.lexically_normal();
+  if (plain == "/dev/stdout" || plain == "/dev/stderr") return plain == "/dev/stdout" ? 1 : 2;
+  if (plain.parent_path() != "/dev/fd" && plain.parent_path() != "/proc/self/fd")
+    return std::nullopt;
+  const std::string name = plain.filename();
+  int descriptor = -1;
+  std::from_chars(name.data(), name.data() + name.size(), descriptor);
+  return descriptor;
+}
+
 std::filesystem::path folder_of(const std::filesystem::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
@@ -139,6 +157,17 @@ void require_disk(const std::filesystem::path& folder, std::uint64_t bytes, std:
 }  // namespace detail::inline support
 
 void save_text(const std::filesystem::path& path, std::string_view text) {
+  // Replacing the file behind a descriptor would lose what was there, and what comes after.
+  if (const std::optional<int> descriptor = detail::descriptor_named(path)) {
+    while (!text.empty()) {
+      const ssize_t count = write(*descriptor, text.data(), text.size());
+      if (count < 0 && errno != EINTR)
+        throw IoError("cannot write " + path.string() + ": " +
+                      std::generic_category().message(errno));
+      text.remove_prefix(count < 0 ? 0 : static_cast<std::size_t>(count));
+    }
+    return;
+  }
   std::error_code error;
   std::filesystem::path target = std::filesystem::canonical(path, error);
   if (error) target = path;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace libgroup::detail::inline support {
 
@@ -15,8 +16,14 @@ class File {
  public:
   static File open(const std::filesystem::path& path);
 
-  /// A file with no name in that folder, which no crash can leave behind. `name` is for errors.
+  /// Starts the name that a temporary file has where the file system has no nameless ones.
+  static constexpr std::string_view partial_prefix = ".partial-";
+
+  /// A file in that folder that is removed unless it is published. `name` is for errors.
   static File temporary(const std::filesystem::path& folder, std::string name);
+
+  /// One that cannot be published, and that no crash leaves behind on any file system.
+  static File scratch(const std::filesystem::path& folder, std::string name);
 
   File(const File&) = delete;
   File& operator=(const File&) = delete;
@@ -43,6 +50,9 @@ class File {
   std::string name_;
   std::filesystem::path stand_in_;  // where the file system has no nameless files
 };
+
+/// The open descriptor that a path such as `/dev/stdout` or `/dev/fd/3` stands for.
+std::optional<int> descriptor_named(const std::filesystem::path& path);
 
 /// The folder that holds a path.
 std::filesystem::path folder_of(const std::filesystem::path& path);

@@ -15,7 +15,7 @@ using libgroup::Points;
 
 std::vector<Points> chosen_sets(const Arguments& arguments, const libgroup::Group& group) {
   if (const auto k = arguments.number("sets")) return libgroup::subsets(group.degree(), *k);
-  if (const auto points = arguments.points("orbit")) {
+  if (const auto points = arguments.point_set("orbit")) {
     std::vector<Points> singletons;
     for (const Points& orbit : orbits(group)) {
       if (std::ranges::find_first_of(orbit, *points) == orbit.end()) continue;
@@ -24,7 +24,7 @@ std::vector<Points> chosen_sets(const Arguments& arguments, const libgroup::Grou
     std::ranges::sort(singletons);
     return singletons;
   }
-  const auto block = arguments.points("blocks");
+  const auto block = arguments.point_set("blocks");
   if (!block || block->empty())
     throw InputError("give --orbit, --blocks or --sets; see 'grp action --help'");
   for (const libgroup::Cells& system : block_systems(group, block->front())) {

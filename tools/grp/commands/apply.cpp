@@ -3,9 +3,6 @@
 #include "grp/arguments.hpp"
 #include "grp/output/fields.hpp"
 
-#include <iostream>
-#include <iterator>
-
 namespace grp {
 namespace {
 
@@ -14,7 +11,7 @@ std::string read_word(const Arguments& arguments) {
   if (arguments.operands().back() != "-") return arguments.operands().back();
   if (arguments.operands().front() == "-")
     throw libgroup::InputError("SOURCE and WORD cannot both be standard input");
-  return {std::istreambuf_iterator<char>{std::cin}, {}};
+  return libgroup::load_text("-");
 }
 
 // Brackets mean different things to different people, so the table shows what they meant here.
@@ -42,7 +39,7 @@ Exit run_apply(const Arguments& arguments) {
   if (arguments.format() == Format::table) print_picture(puzzle, position);
   Record record;
   add_expansion(record, puzzle, word, arguments);
-  record.push_back({"position", puzzle.format(position)});
+  record.push_back({"position", puzzle.format_as(arguments.style(), position)});
   record.push_back({"solved", position == puzzle.solved()});
   print_record(arguments.format(), record);
   return Exit::yes;

@@ -72,8 +72,10 @@ void print_plan(const libgroup::BfsPlan& plan, std::size_t ranks, Format format)
                  table ? Value{format_duration(plan.seconds)} : Value{plan.seconds}}});
 }
 
-void list_layer(const Puzzle& puzzle, std::size_t depth, const BfsOptions& options, Format format,
-                ProgressLine& line) {
+void list_layer(const Puzzle& puzzle, std::size_t depth, const BfsOptions& options,
+                const Arguments& arguments, ProgressLine& line) {
+  const Format format = arguments.format();
+  const libgroup::PositionStyle style = arguments.style();
   std::optional<RowPrinter> printer;  // Its header waits until the search has succeeded.
   const auto start = [&] {
     line.clear();
@@ -81,10 +83,19 @@ void list_layer(const Puzzle& puzzle, std::size_t depth, const BfsOptions& optio
   };
   const auto print = [&](const libgroup::Position& position) {
     start();
-    printer->print({puzzle.format(position)});
+    printer->print({puzzle.format_as(style, position)});
   };
   libgroup::visit_layer(puzzle, depth, print, options);
   start();
+}
+
+// With all that makes the graph another than the source's own. The axis names the metric.
+std::string plot_title(const Arguments& arguments) {
+  std::string title = arguments.operands().front();
+  for (const std::string flag : {"group", "moves", "colours", "position", "solved"}) {
+    if (const auto value = arguments.text(flag)) title += ", " + flag + ' ' + *value;
+  }
+  return title;
 }
 
 void count_layers(const Puzzle& puzzle, BfsOptions options, const Arguments& arguments,
@@ -94,7 +105,8 @@ void count_layers(const Puzzle& puzzle, BfsOptions options, const Arguments& arg
                          .antipodes = options.antipodes > 0,
                          .class_column = options.symmetry == true,
                          .log_layers = !options.checkpoint.empty(),
-                         .gods_number = !options.root && options.solved.empty()}};
+                         .gods_number = !options.root && options.solved.empty(),
+                         .positions = arguments.style()}};
   options.on_layer = [&](const libgroup::Growth& growth) {
     line.clear();
     printer.print_layers(growth);
@@ -104,7 +116,8 @@ void count_layers(const Puzzle& puzzle, BfsOptions options, const Arguments& arg
   printer.finish(growth);
   const auto plot = arguments.text("plot");
   if (!plot || (options.cluster != nullptr && options.cluster->rank() > 0)) return;
-  libgroup::save_text(*plot, growth_svg(growth, {.title = arguments.operands().front(),
+  std::cout.flush();
+  libgroup::save_text(*plot, growth_svg(growth, {.title = plot_title(arguments),
                                                  .logarithmic = arguments.has("log")}));
 }
 
@@ -138,6 +151,7 @@ Exit run_bfs(const Arguments& arguments) {
   const std::unique_ptr<libgroup::Cluster> cluster = join_cluster();
   if (cluster && arguments.operands().front() == "-")
     throw libgroup::InputError("only one rank gets standard input: name a file");
+  arguments.limit_memory();
   std::optional<Silence> silence;
   if (cluster && cluster->rank() > 0) silence.emplace();
 
@@ -159,7 +173,7 @@ Exit run_bfs(const Arguments& arguments) {
     options.progress = [&](const auto& progress) { line.show(progress); };
   try {
     if (const auto depth = arguments.number("layer")) {
-      list_layer(puzzle, *depth, options, arguments.format(), line);
+      list_layer(puzzle, *depth, options, arguments, line);
     } else {
       count_layers(puzzle, options, arguments, line);
     }
@@ -195,7 +209,8 @@ Command bfs_command() {
       {"grp bfs cube:2", "grp bfs pancake:9 --antipodes 3",
        "grp bfs cube:3 --max-depth 5 --format csv", "grp bfs lrx:5 --layer 10",
        "grp bfs sliding:3x3 --solved 1,2,3", "grp bfs pancake:13 --memory 400M --scratch . --plan"},
-      run_bfs};
+      run_bfs,
+      true};
 }
 
 }  // namespace grp

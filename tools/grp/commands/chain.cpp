@@ -153,8 +153,9 @@ void print_chain_csv(std::vector<Record> levels, const std::vector<Record>& step
 
 Exit run_chain(const Arguments& arguments) {
   const libgroup::Points base = arguments.points("base").value_or(libgroup::Points{});
-  const Permutation sifted = libgroup::parse_permutation(arguments.text("sift").value_or("()"));
-  const libgroup::Group group{arguments.puzzle().generators(), arguments.options()};
+  const libgroup::Puzzle puzzle = arguments.puzzle();
+  const Permutation sifted = read_element(arguments.text("sift").value_or("()"), puzzle);
+  const libgroup::Group group{puzzle.generators(), arguments.options()};
   const StabiliserChain chain = group.chain(base);
 
   libgroup::Sift sift;

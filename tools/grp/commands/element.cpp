@@ -27,9 +27,15 @@ Exit run_element(const Arguments& arguments) {
   const libgroup::Puzzle puzzle = arguments.puzzle();
   const libgroup::Group group{puzzle.generators(), arguments.options()};
   const std::vector<std::string> keys{"element", "order", "cycle_type", "even", "member", "rank"};
+  // An element is cycles, unless another style is asked for and it is a position too.
+  const auto written = [&](const Permutation& element) {
+    if (!arguments.has("print") || puzzle.has_colours() || !puzzle.points_are_pieces())
+      return to_string(element);
+    return puzzle.format_as(arguments.style(), puzzle.position(element));
+  };
   const auto describe = [&](const Permutation& element) {
     const std::optional<libgroup::Integer> rank = group.rank(element);
-    return std::vector<Value>{to_string(element),       element.order().get_str(),
+    return std::vector<Value>{written(element),         element.order().get_str(),
                               cycle_type_text(element), element.is_even(),
                               rank.has_value(),         rank ? rank->get_str() : ""};
   };
@@ -41,13 +47,13 @@ Exit run_element(const Arguments& arguments) {
     const RowPrinter printer{arguments.format(), keys};
     for (std::uint64_t i = 0; i < *count; ++i) {
       const Permutation element = group.random_element(random);
-      printer.print(bare ? std::vector<Value>{to_string(element)} : describe(element));
+      printer.print(bare ? std::vector<Value>{written(element)} : describe(element));
     }
     return Exit::yes;
   }
 
   Permutation element;
-  if (typed) element = libgroup::parse_permutation(arguments.operands()[1]);
+  if (typed) element = read_element(arguments.operands()[1], puzzle);
   if (const auto rank = arguments.integer("rank")) element = group.unrank(*rank);
   if (const auto word = arguments.text("word"))
     element = puzzle.element(*word, arguments.notation());

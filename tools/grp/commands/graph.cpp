@@ -44,9 +44,10 @@ Exit run_graph(const Arguments& arguments) {
                                .threads = shared.threads,
                                .memory = shared.memory,
                                .bytes_per_arc = to ? drawing_bytes_per_arc + text_bytes : 4}};
+  const auto style = arguments.has("print") ? arguments.style() : libgroup::PositionStyle::standard;
   if (to)
     write_output(arguments.text("output"),
-                 [&](std::ostream& out) { write_graph(out, puzzle, graph, *to); });
+                 [&](std::ostream& out) { write_graph(out, puzzle, style, graph, *to); });
   if (!to || arguments.text("output").value_or("-") != "-")
     print_graph_facts(graph, arguments.format());
   return Exit::yes;

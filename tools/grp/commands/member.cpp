@@ -24,18 +24,25 @@ std::string word_for(const Position& position, const Puzzle& puzzle,
 }
 
 Exit test_file(const Arguments& arguments, const Puzzle& puzzle) {
-  const std::vector<Position> positions =
+  const std::vector<libgroup::Scramble> scrambles =
       read_positions_file(arguments.text("positions").value(), puzzle);
-  const libgroup::Solver solver{puzzle, read_solver_options(arguments, puzzle)};
-  const std::vector<libgroup::Verdict> verdicts = solver.check(positions);
+  ScrambleSolvers solvers{arguments, puzzle};
+  // Those with a puzzle of their own are tested one by one, and the others in parallel.
+  std::vector<Position> positions;
+  positions.reserve(scrambles.size());
+  for (const libgroup::Scramble& scramble : scrambles)
+    positions.push_back(scramble.puzzle ? puzzle.solved() : scramble.position);
+  std::vector<libgroup::Verdict> verdicts = solvers.solver_for({puzzle.solved()}).check(positions);
   std::vector<std::string> keys{"member", "reason"};
   if (arguments.has("word")) keys.emplace_back("word");
   const RowPrinter printer{arguments.format(), keys};
   Exit code = Exit::yes;
   for (std::size_t i = 0; i < positions.size(); ++i) {
+    const libgroup::Solver& solver = solvers.solver_for(scrambles[i]);
+    if (scrambles[i].puzzle) verdicts[i] = solver.check(scrambles[i].position);
     std::vector<Value> row{verdicts[i].solvable, verdicts[i].reason};
     if (arguments.has("word"))
-      row.emplace_back(verdicts[i].solvable ? word_for(positions[i], puzzle, solver) : "");
+      row.emplace_back(verdicts[i].solvable ? word_for(scrambles[i].position, puzzle, solver) : "");
     printer.print(row);
     if (!verdicts[i].solvable) code = Exit::no;
   }

@@ -19,13 +19,12 @@ using libgroup::Solution;
 
 constexpr unsigned most_printed_moves = 1U << 22U;
 
-std::vector<Position> read_positions(const Arguments& arguments, const Puzzle& puzzle) {
+std::vector<libgroup::Scramble> read_positions(const Arguments& arguments, const Puzzle& puzzle) {
   if (const auto path = arguments.text("positions")) return read_positions_file(*path, puzzle);
-  if (const auto text = arguments.text("position")) return {puzzle.parse_position(*text)};
-  if (const auto word = arguments.text("scramble")) {
-    return {puzzle.apply(puzzle.solved(), *word, arguments.notation())};
-  }
-  if (const auto start = puzzle.start()) return {*start};
+  if (const auto text = arguments.text("position")) return {{puzzle.parse_position(*text)}};
+  if (const auto word = arguments.text("scramble"))
+    return {puzzle.scramble(*word, arguments.notation())};
+  if (const auto start = puzzle.start()) return {{*start}};
   throw libgroup::InputError("give --scramble, --position or --positions; see 'grp solve --help'");
 }
 
@@ -41,12 +40,12 @@ std::string years_at_one_a_second(const Integer& moves) {
   return "about " + years.get_str() + unit + " years at one move a second";
 }
 
-bool is_cut_short(const Solution& solution, const Arguments& arguments) {
-  return !solution.is_optimal() &&
-         (arguments.has("optimal") || arguments.has("all") || arguments.has("max-depth"));
+bool is_cut_short(const Solution& solution, const libgroup::SolverOptions& options) {
+  return options.optimal && !solution.is_optimal();
 }
 
-Record solution_fields(const Solution& solution, const Puzzle& puzzle, const Arguments& arguments) {
+Record solution_fields(const Solution& solution, const Puzzle& puzzle, const Arguments& arguments,
+                       const libgroup::SolverOptions& options) {
   Record record{{"solvable", true}};
   const std::optional<Integer> k = arguments.integer("move");
   const bool program = !k && solution.program() != nullptr;
@@ -56,9 +55,8 @@ Record solution_fields(const Solution& solution, const Puzzle& puzzle, const Arg
   if (k) record.push_back({"move", puzzle.format(libgroup::Word{solution.at(*k)})});
   record.push_back({"length", count_value(solution.length())});
   record.push_back({"optimal", solution.is_optimal()});
-  record.push_back(
-      {"metric", std::string{to_string(arguments.metric().value_or(puzzle.metric()))}});
-  if (is_cut_short(solution, arguments))
+  record.push_back({"metric", std::string{to_string(options.metric.value_or(puzzle.metric()))}});
+  if (is_cut_short(solution, options))
     record.push_back({"lower_bound", count_value(solution.lower_bound())});
   for (const libgroup::Stage& stage : solution.stages()) {
     if (printed) record.push_back({stage.name, puzzle.format(stage.word)});
@@ -91,16 +89,16 @@ std::vector<Value> to_row(const Record& record, const std::vector<std::string>& 
 }
 
 Exit stream(const Position& position, const Puzzle& puzzle, const libgroup::Solver& solver,
-            const Arguments& arguments) {
+            const libgroup::SolverOptions& options, Format format) {
   const std::optional<Solution> solution = solver.solve(position);
   if (!solution) {
     std::cerr << "grp: not solvable: " << solver.check(position).reason << '\n';
     return Exit::no;
   }
-  const RowPrinter printer{arguments.format(), {"move"}};
+  const RowPrinter printer{format, {"move"}};
   solution->for_each(
       [&](libgroup::Syllable move) { printer.print({puzzle.format(libgroup::Word{move})}); });
-  if (!is_cut_short(*solution, arguments)) return Exit::yes;
+  if (!is_cut_short(*solution, options)) return Exit::yes;
   std::cerr << "grp: not proven optimal: the lower bound is " << solution->lower_bound() << '\n';
   return Exit::over_limit;
 }
@@ -110,19 +108,28 @@ Exit run_solve(const Arguments& arguments) {
   arguments.exclusive({"stream", "move", "positions"});
   arguments.exclusive({"stream", "move", "all"});
   const Puzzle puzzle = arguments.puzzle();
-  const std::vector<Position> positions = read_positions(arguments, puzzle);
-  const libgroup::Solver solver{puzzle, read_solver_options(arguments, puzzle)};
+  const std::vector<libgroup::Scramble> scrambles = read_positions(arguments, puzzle);
+  ScrambleSolvers solvers{arguments, puzzle};
+  // A bad option is reported before anything is printed.
+  const libgroup::Solver& first = solvers.solver_for(
+      scrambles.empty() ? libgroup::Scramble{puzzle.solved()} : scrambles.front());
   const Format format = arguments.format();
-  if (arguments.has("stream")) return stream(positions.front(), puzzle, solver, arguments);
+  if (arguments.has("stream"))
+    return stream(scrambles.front().position, puzzle, first, solvers.options(), format);
 
   std::vector<std::string> keys{"solvable", arguments.has("move") ? "move" : "solution",
                                 "length",   "optimal",
                                 "metric",   "reason"};
-  if (arguments.has("time") || arguments.has("max-depth")) keys.emplace_back("lower_bound");
+  const bool limited =
+      std::ranges::any_of(scrambles, [](const auto& one) { return one.max_depth.has_value(); });
+  if (arguments.has("time") || arguments.has("max-depth") || limited)
+    keys.emplace_back("lower_bound");
   if (arguments.has("all")) keys.insert(keys.end(), {"count", "solutions"});
   const RowPrinter printer{format, keys};
   Exit code = Exit::yes;
-  for (const Position& position : positions) {
+  for (const libgroup::Scramble& scramble : scrambles) {
+    const Position& position = scramble.position;
+    const libgroup::Solver& solver = solvers.solver_for(scramble);
     std::vector<Solution> solutions;
     if (arguments.has("all")) {
       solutions = solver.solve_all(position);
@@ -134,13 +141,13 @@ Exit run_solve(const Arguments& arguments) {
       code = std::max(code, Exit::no);
       record = {{"solvable", false}, {"reason", solver.check(position).reason}};
     } else {
-      if (is_cut_short(solutions.front(), arguments)) code = Exit::over_limit;
-      record = solution_fields(solutions.front(), puzzle, arguments);
+      if (is_cut_short(solutions.front(), solvers.options())) code = Exit::over_limit;
+      record = solution_fields(solutions.front(), puzzle, arguments, solvers.options());
       if (arguments.has("all") && solutions.front().is_optimal())
         add_all(record, solutions, puzzle);
     }
-    if (format == Format::table && &position != &positions.front()) std::cout << '\n';
-    if (format == Format::table) print_picture(puzzle, position);
+    if (format == Format::table && &scramble != &scrambles.front()) std::cout << '\n';
+    if (format == Format::table) print_picture(scramble.puzzle.value_or(puzzle), position);
     format == Format::csv ? printer.print(to_row(record, keys)) : print_record(format, record);
     std::cout.flush();
   }

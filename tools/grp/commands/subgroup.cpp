@@ -15,7 +15,10 @@ using libgroup::Group;
 Group chosen_subgroup(const Arguments& arguments, const libgroup::Puzzle& puzzle,
                       const Group& group) {
   if (const auto points = arguments.points("fix")) return pointwise_stabiliser(group, *points);
-  if (const auto points = arguments.points("keep")) return setwise_stabiliser(group, *points);
+  if (const auto points = arguments.point_set("keep",
+                                              ", which could mean the elements that keep each set, "
+                                              "or those that may also permute the sets"))
+    return setwise_stabiliser(group, *points);
   if (arguments.has("derived")) return derived_subgroup(group);
   const auto source = arguments.text("of");
   return Group{(source ? libgroup::load(*source)

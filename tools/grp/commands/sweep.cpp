@@ -74,7 +74,8 @@ Exit run_sweep(const Arguments& arguments) {
   const Measure measure = read_measure(arguments);
   const std::vector<std::string> sources = libgroup::expand_ranges(arguments.operands()[1]);
   const std::vector<std::string> deciding =
-      given_flags(arguments, {"metric", "moves", "colours", "notation", "images", "max-depth"});
+      given_flags(arguments, {"metric", "moves", "colours", "notation", "images", "max-depth",
+                              "from", "group", "first-point"});
 
   std::optional<libgroup::Sweep> file;
   if (const auto path = arguments.text("output")) {

@@ -48,8 +48,9 @@ std::string dot_string(const std::string& text) {
 template <class Direction>
 class Drawing {
  public:
-  Drawing(const libgroup::Puzzle& puzzle, const Graph& graph)
+  Drawing(const libgroup::Puzzle& puzzle, libgroup::PositionStyle style, const Graph& graph)
       : puzzle_(puzzle),
+        style_(style),
         graph_(graph),
         depths_(graph.depths()),
         states_(graph.size()),
@@ -96,7 +97,7 @@ class Drawing {
   }
 
   [[nodiscard]] std::string position(std::size_t vertex) const {
-    return printable(puzzle_.format(graph_.position(states_[vertex])));
+    return printable(puzzle_.format_as(style_, graph_.position(states_[vertex])));
   }
   [[nodiscard]] int depth(std::size_t vertex) const {
     return static_cast<int>(depths_[states_[vertex]]);
@@ -133,6 +134,7 @@ class Drawing {
   }
 
   const libgroup::Puzzle& puzzle_;
+  libgroup::PositionStyle style_;
   const Graph& graph_;
   std::vector<std::uint32_t> depths_;
   std::vector<Graph::Vertex> states_;  // by their numbers in the output
@@ -141,10 +143,11 @@ class Drawing {
 
 }  // namespace
 
-void write_graph(std::ostream& out, const libgroup::Puzzle& puzzle, const Graph& graph,
-                 GraphFormat format) {
-  if (graph.is_directed()) return Drawing<boost::bidirectionalS>{puzzle, graph}.write(out, format);
-  Drawing<boost::undirectedS>{puzzle, graph}.write(out, format);
+void write_graph(std::ostream& out, const libgroup::Puzzle& puzzle, libgroup::PositionStyle style,
+                 const Graph& graph, GraphFormat format) {
+  if (graph.is_directed())
+    return Drawing<boost::bidirectionalS>{puzzle, style, graph}.write(out, format);
+  Drawing<boost::undirectedS>{puzzle, style, graph}.write(out, format);
 }
 
 }  // namespace grp

@@ -16,7 +16,7 @@ inline constexpr std::size_t drawing_bytes_per_arc = 100;
 
 /// An undirected graph gets one edge for each pair of opposite arcs. Its move leads from the
 /// edge's source to its target.
-void write_graph(std::ostream& out, const libgroup::Puzzle& puzzle, const libgroup::Graph& graph,
-                 GraphFormat format);
+void write_graph(std::ostream& out, const libgroup::Puzzle& puzzle, libgroup::PositionStyle style,
+                 const libgroup::Graph& graph, GraphFormat format);
 
 }  // namespace grp

@@ -10,10 +10,11 @@ namespace {
 
 using libgroup::Growth;
 
-std::vector<Record> antipode_records(const Growth& growth, const libgroup::Puzzle& puzzle) {
+std::vector<Record> antipode_records(const Growth& growth, const libgroup::Puzzle& puzzle,
+                                     libgroup::PositionStyle style) {
   std::vector<Record> records;
   for (const libgroup::Antipode& antipode : growth.antipodes) {
-    records.push_back({{"position", puzzle.format(antipode.position)},
+    records.push_back({{"position", puzzle.format_as(style, antipode.position)},
                        {"word", puzzle.format(puzzle.inverse(antipode.solution))},
                        {"solution", puzzle.format(antipode.solution)}});
   }
@@ -73,7 +74,7 @@ void GrowthPrinter::print_layers(const Growth& growth) {
 
 void GrowthPrinter::finish(const Growth& growth) {
   print_layers(growth);
-  const std::vector<Record> antipodes = antipode_records(growth, puzzle_);
+  const std::vector<Record> antipodes = antipode_records(growth, puzzle_, style_.positions);
   if (printed_ < growth.counts.size()) print_layer(growth, antipodes);
   const std::string metric{to_string(growth.metric)};
   if (style_.format == Format::csv) {

@@ -19,6 +19,7 @@ class GrowthPrinter {
     bool class_column;  ///< In CSV, whose columns are otherwise fixed.
     bool log_layers;    ///< In JSON, which is one object: layers then go to standard error.
     bool gods_number;   ///< Whether a complete search's depth is that.
+    libgroup::PositionStyle positions;
   };
 
   /// Keeps a reference to `puzzle`.

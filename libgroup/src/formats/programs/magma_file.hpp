@@ -1,16 +1,12 @@
-// Magma programs that define a permutation group: `G<a,b> := PermutationGroup<n | ...>;` or
-// `sub<Sym(n) | ...>`. Nothing is run, and a statement that is not known is an error.
+// Magma programs, and sessions pasted with their prompts and output.
 #pragma once
 
-#include <libgroup/puzzle.hpp>
+#include <libgroup/load.hpp>
 
 #include "notation/scanner.hpp"
 
 namespace libgroup::detail::formats::programs {
 
-bool looks_like_magma(notation::Scanner& in);
-
-/// The generators are those of the last group defined.
-Puzzle read_magma_file(notation::Scanner& in);
+Puzzle read_magma_file(notation::Scanner& in, const LoadOptions& options = {});
 
 }  // namespace libgroup::detail::formats::programs

@@ -13,36 +13,22 @@ bool separates(char c) {
   return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"' || c == '|';
 }
 
-bool accept_heading(notation::Scanner& in) {
+void skip_heading(notation::Scanner& in) {
   in.skip_space();
   const std::size_t start = in.offset();
   in.accept('"');
   if (lower_case(in.take_while(is_letter)) == "board") {
     in.take_while([](char c) { return separates(c) || c == ':'; });
     in.skip_blanks();
-    if (in.at_end() || in.peek() == '\n' || is_digit(in.peek())) return true;
+    if (in.at_end() || in.peek() == '\n' || is_digit(in.peek())) return;
   }
   in.seek(start);
-  return false;
 }
 
 }  // namespace
 
-bool looks_like_board(notation::Scanner& in) {
-  const std::size_t start = in.offset();
-  bool board = accept_heading(in);
-  if (!board && !in.take_while(is_digit).empty()) {
-    in.skip_blanks();
-    board = !in.take_while([](char c) { return c == '-'; }).empty();
-    in.skip_blanks();
-    board = board && is_digit(in.peek());
-  }
-  in.seek(start);
-  return board;
-}
-
 Puzzle read_board_file(notation::Scanner& in) {
-  accept_heading(in);
+  skip_heading(in);
   Edges edges;
   Point last = 0;  // on the current path
   bool dashed = false;

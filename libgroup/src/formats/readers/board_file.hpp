@@ -11,10 +11,6 @@
 
 namespace libgroup::detail::formats::readers {
 
-/// Whether the text starts with the word `board`, or with an edge `a - b`. Leaves the scanner where
-/// it was.
-bool looks_like_board(notation::Scanner& in);
-
 Puzzle read_board_file(notation::Scanner& in);
 
 }  // namespace libgroup::detail::formats::readers

@@ -6,6 +6,8 @@
 #include <set>
 #include <utility>
 
+#include <libgroup/error.hpp>
+
 #include "families/matrices.hpp"
 #include "families/rings.hpp"
 #include "formats/readers/table.hpp"
@@ -31,13 +33,13 @@ bool holds_cycle(std::string_view line) {
 
 class CyclesFile {
  public:
-  explicit CyclesFile(notation::Scanner& in) : in_(in) {}
+  CyclesFile(notation::Scanner& in, Point first_point) : in_(in), first_point_(first_point) {}
 
   Puzzle read() {
     skip_separators();
     header_at_ = find_header();
     const std::size_t opening = in_.offset();
-    const bool listed = !notation::at_matrix(in_) && in_.accept('[');
+    const bool listed = listed_ = !notation::at_matrix(in_) && in_.accept('[');
     for (skip_separators(); !in_.at_end() && !(listed && in_.peek() == ']'); skip_separators())
       entry();
     if (listed && !in_.accept(']')) in_.fail(opening, "this list is not closed");
@@ -112,7 +114,7 @@ class CyclesFile {
     if (mark != '(') in_.accept(mark);
     const std::string owner =
         "move " + (name.empty() ? 'g' + std::to_string(written_.size() + 1) : name);
-    notation::Cycles cycles = notation::read_cycles(in_, notation::LineEnds::stop, owner);
+    notation::Cycles cycles = read_generator(start, owner);
     largest_ = std::max(largest_, cycles.largest);
     if (cycles.run_together && !run_together_at_) run_together_at_ = start;
     if (mark != '(') in_.expect(mark);
@@ -128,6 +130,52 @@ class CyclesFile {
       puzzle::permutation::check_move_count(written_.size() + 1);
     });
     written_.push_back({std::move(name), std::move(cycles)});
+  }
+
+  [[nodiscard]] std::size_t indentation(std::size_t at) const {
+    const std::string_view before = in_.since(0).substr(0, at);
+    const std::string_view line = before.substr(before.rfind('\n') + 1);
+    return std::min(line.find_first_not_of(" \t"), line.size());
+  }
+
+  // A line of cycles goes on from the one above if it is indented more, and has none of its points.
+  notation::Cycles read_generator(std::size_t start, const std::string& owner) {
+    notation::Cycles cycles = read_line(owner);
+    std::vector<bool> taken;
+    for (std::size_t marked = 0; !listed_;) {
+      const std::size_t end = in_.offset();
+      in_.skip_blanks();
+      const std::size_t indent =
+          in_.accept('\n') ? in_.take_while([](char c) { return c == ' ' || c == '\t'; }).size()
+                           : 0;
+      bool goes_on = indent > 0 && in_.peek() == '(' && indent > indentation(start);
+      const notation::Cycles more = goes_on ? read_line(owner) : notation::Cycles{};
+      if (goes_on) taken.resize(std::max(cycles.largest, more.largest) + 1);
+      for (; goes_on && marked < cycles.points.size(); ++marked)
+        taken[cycles.points[marked]] = true;
+      if (!goes_on || more.points.empty() ||
+          std::ranges::any_of(more.points, [&](Point p) { return p != 0 && taken[p]; })) {
+        in_.seek(end);
+        break;
+      }
+      cycles.points.insert(cycles.points.end(), more.points.begin(), more.points.end());
+      cycles.degree = std::max(cycles.degree, more.degree);
+      cycles.largest = std::max(cycles.largest, more.largest);
+      if (!std::exchange(indented_, true)) {
+        definition_.notes.push_back("an indented line is taken to continue " + owner +
+                                    "; a comma between them would part them");
+      }
+    }
+    return cycles;
+  }
+
+  notation::Cycles read_line(const std::string& owner) {
+    try {
+      return notation::read_cycles(in_, notation::LineEnds::stop, owner, first_point_);
+    } catch (const InputError& error) {
+      if (!std::string_view{error.what()}.ends_with("count from 1")) throw;
+      throw InputError(concat(error.what(), ", unless you pass `first-point=0`"));
+    }
   }
 
   // The rest of a long line that was wrapped has no name, and none of the points before it.
@@ -154,13 +202,12 @@ class CyclesFile {
   void act_on_vectors() {
     if (!definition_.moves.empty())
       in_.fail(matrices_at_, "generators must be all matrices or all cycles");
-    if (modulus_ == 0) {
+    if (!scalars_) {
       in_.fail(matrices_at_,
                "nested lists are read as matrices, which need a line such as "
-               "'modulus: 5'; write permutations as cycles, such as (1,2,3)");
+               "'modulus: 5' or 'field: 4'; write permutations as cycles, such as (1,2,3)");
     }
-    definition_.moves = in_.blame(
-        matrices_at_, [&] { return detail::families::act_on_vectors(matrices_, modulus_); });
+    in_.blame(matrices_at_, [&] { families::act_on_vectors(matrices_, *scalars_, definition_); });
     for (const Move& move : definition_.moves) {
       largest_ = std::max(largest_, static_cast<Point>(move.permutation.degree()));
     }
@@ -172,7 +219,8 @@ class CyclesFile {
     if (in_.peek() == '"') {
       name = read_quoted(in_, '"');
     } else {
-      name = in_.take_while([](char c) { return !is_space(c) && !is_one_of(c, "():=,;|#[]"); });
+      name = in_.written(
+          in_.take_while([](char c) { return !is_space(c) && !is_one_of(c, "():=,;|#[]"); }));
     }
     if (trim(name).empty()) {
       in_.seek(start);
@@ -187,9 +235,13 @@ class CyclesFile {
   void setting(std::size_t start, const std::string& name) {
     const std::string key = lower_case(name);
     const std::size_t at = in_.offset();
-    if (key == "modulus") {
-      modulus_ = in_.number("modulus", max_degree);
-      if (modulus_ < 2) in_.fail(at, "the modulus must be at least 2");
+    if (key == "modulus" || (key == "field" && (is_digit(in_.peek()) || in_.accept("GF(")))) {
+      const auto size = static_cast<Point>(in_.number(key, max_degree));
+      if (size < 2) in_.fail(at, "the " + key + " must be at least 2");
+      in_.accept(')');
+      scalars_ = in_.blame(at, [&] {
+        return key == "field" ? families::Scalars::field(size) : families::Scalars::modulo(size);
+      });
       return;
     }
     if (read_setting(in_, key, definition_)) {
@@ -212,23 +264,28 @@ class CyclesFile {
   }
 
   notation::Scanner& in_;
+  Point first_point_;
   puzzle::permutation::Definition definition_;
   std::deque<Written> written_;  // the moves, until the whole file has been read
   std::set<std::string> names_;
   LastColumn last_column_ = LastColumn::nothing;
   std::optional<std::size_t> run_together_at_;
   std::size_t header_at_ = 0;
+  bool listed_ = false;
+  bool indented_ = false;
   bool titled_ = false;
   bool wrapped_ = false;
   Point largest_ = 0;
   std::vector<families::MatrixMove> matrices_;
   std::size_t matrices_at_ = 0;
-  std::size_t modulus_ = 0;
+  std::optional<families::Scalars> scalars_;
   std::size_t colours_at_ = 0;
 };
 
 }  // namespace
 
-Puzzle read_cycles_file(notation::Scanner& in) { return CyclesFile{in}.read(); }
+Puzzle read_cycles_file(notation::Scanner& in, Point first_point) {
+  return CyclesFile{in, first_point}.read();
+}
 
 }  // namespace libgroup::detail::formats::readers

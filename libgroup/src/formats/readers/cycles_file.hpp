@@ -5,7 +5,7 @@
 //     L = (1,2,3)
 //     (1 2)(3 4)
 //
-// With a line `modulus: 5`, the generators are matrices instead: `[[1,1],[0,1]]`.
+// With a line `modulus: 5` or `field: 4`, the generators are matrices: `[[1,1],[0,1]]`.
 #pragma once
 
 #include <libgroup/puzzle.hpp>
@@ -14,6 +14,6 @@
 
 namespace libgroup::detail::formats::readers {
 
-Puzzle read_cycles_file(notation::Scanner& in);
+Puzzle read_cycles_file(notation::Scanner& in, Point first_point);
 
 }  // namespace libgroup::detail::formats::readers

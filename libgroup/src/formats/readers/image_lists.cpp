@@ -29,6 +29,14 @@ void check_images(const notation::Scanner& in, const ImageList& list, Point orig
   }
 }
 
+bool lacks_an_inverse(const std::vector<Move>& moves) {
+  std::set<std::size_t> hashes;
+  for (const Move& move : moves) hashes.insert(std::hash<Permutation>{}(move.permutation));
+  return std::ranges::any_of(moves, [&](const Move& move) {
+    return !hashes.contains(std::hash<Permutation>{}(move.permutation.inverse()));
+  });
+}
+
 std::vector<std::string> json_labels(const notation::Scanner& in, const Json& list) {
   std::vector<std::string> labels;
   if (list.type == Json::Type::text) {
@@ -46,10 +54,12 @@ std::vector<std::string> json_labels(const notation::Scanner& in, const Json& li
 }  // namespace
 
 Puzzle make_image_puzzle(const notation::Scanner& in, std::vector<ImageList> lists,
-                         std::optional<Images> images, puzzle::permutation::Definition definition) {
+                         std::optional<Images> images, puzzle::permutation::Definition definition,
+                         bool steps_known) {
   const bool from_zero = std::ranges::any_of(
       lists, [](const ImageList& list) { return std::ranges::count(list.images, 0) > 0; });
   const Point origin = from_zero ? 0 : 1;
+
   for (ImageList& list : lists) {
     in.blame(list.offset, [&] { check_degree(list.images.size()); });
     check_images(in, list, origin, list.images.size() == lists.size());
@@ -70,6 +80,9 @@ Puzzle make_image_puzzle(const notation::Scanner& in, std::vector<ImageList> lis
         concat("read as lists of images from ", origin,
                ", active (point i goes to p[i]); if new[i] = old[p[i]], pass `images=passive`"));
   }
+  if (!steps_known && lacks_an_inverse(definition.moves))
+    definition.notes.emplace_back(
+        "inverses are added as steps; CayleyPy adds none, which is `metric=given`");
   return in.blame(0, [&] { return puzzle::permutation::make_puzzle(std::move(definition)); });
 }
 
@@ -84,7 +97,9 @@ Puzzle read_json_images(const notation::Scanner& in, const Json& root,
     lists.push_back({item.key, item.offset, expect_type(in, item, Json::Type::numbers).numbers});
   }
   puzzle::permutation::Definition definition;
-  if (bare) return make_image_puzzle(in, std::move(lists), images, std::move(definition));
+  if (bare)
+    return make_image_puzzle(in, std::move(lists), images, std::move(definition),
+                             images != Images::passive);
 
   for (const Json& member : root.items) {
     const std::string& key = member.key;
@@ -111,7 +126,10 @@ Puzzle read_json_images(const notation::Scanner& in, const Json& root,
       definition.notes.push_back(quote(key) + " is not used");
     }
   }
-  return make_image_puzzle(in, std::move(lists), images, std::move(definition));
+  const bool from_cayleypy =
+      images == Images::passive || root.find({"central_state", "generator_names"}) != nullptr;
+  return make_image_puzzle(in, std::move(lists), images, std::move(definition),
+                           !from_cayleypy || root.find({"metric"}) != nullptr);
 }
 
 }  // namespace libgroup::detail::formats::readers

@@ -21,9 +21,10 @@ struct ImageList {
 };
 
 /// Adds the lists to a definition as its moves. If `images` is not given, they are active, and a
-/// note says so.
+/// note says so. Unless `steps_known`, another says that CayleyPy would add no inverses.
 Puzzle make_image_puzzle(const notation::Scanner& in, std::vector<ImageList> lists,
-                         std::optional<Images> images, puzzle::permutation::Definition definition);
+                         std::optional<Images> images, puzzle::permutation::Definition definition,
+                         bool steps_known);
 
 /// An object with `generators`, or one that maps each name to a list.
 Puzzle read_json_images(const notation::Scanner& in, const Json& root,

@@ -54,7 +54,8 @@ class ImageTable {
       in_.fail(list.offset, concat("expected ", expected, " images, as in the first row, found ",
                                    list.images.size()));
     }
-    return make_image_puzzle(in_, std::move(lists_), images, std::move(definition_));
+    return make_image_puzzle(in_, std::move(lists_), images, std::move(definition_),
+                             images != Images::passive || has_metric_);
   }
 
  private:
@@ -93,6 +94,7 @@ class ImageTable {
     } else if (c == '"' || c == '\'') {
       quoted(start, c);
     } else if (ends_cell(c)) {
+      if (c == '{') names_.clear();  // that of a dictionary
       in_.seek(start + 1);
     } else {
       cell(start);
@@ -114,17 +116,13 @@ class ImageTable {
   void cell(std::size_t start) {
     const std::string_view text =
         in_.take_while([&](char c) { return !ends_cell(c) && in_.offset() + 1 != closing_quote_; });
-    refuse_cyclic_form(start, text);
+
     if (in_.peek() == '(') {
-      if (text == "Permutation" || text == "PermutationGroup" || text.ends_with("array") ||
-          text.ends_with("tensor")) {
-        if (text != "Permutation") names_.clear();
-        return;
-      }
+      if (text.ends_with("array") || text.ends_with("tensor")) return names_.clear();
       in_.fail(start, "the function " + quote(text) + " is not understood");
     }
     const std::optional<double> number = whole_number(text);
-    if (!number) return name(start, std::string{text});
+    if (!number) return name(start, in_.written(text));
     if (!std::exchange(line_begun_, true) && labelled_) return;
     if (!openings_.empty() && !names_.empty() && name_at_ > openings_.back()) {
       in_.fail(name_at_, "expected a whole number, found " + quote(names_.back()));
@@ -134,24 +132,6 @@ class ImageTable {
     if (row_.images.empty()) row_.offset = start;
     bracketed_ = bracketed_ || !openings_.empty();
     row_.images.push_back(static_cast<Point>(*number));
-  }
-
-  // Their lists of points would pass for lists of images.
-  void refuse_cyclic_form(std::size_t start, std::string_view function) {
-    const std::size_t end = in_.offset();
-    const auto opens = [&](std::string_view brackets) {
-      return std::ranges::all_of(brackets, [&](char c) {
-        in_.take_while(is_space);
-        return in_.accept(c);
-      });
-    };
-    if (function == "Permutation" && opens("([[")) {
-      in_.fail(start, "SymPy's cyclic form is not supported: give each permutation's array_form");
-    }
-    if (function == "Cycles" && opens("[{")) {
-      in_.fail(start, "Mathematica's Cycles are not supported: give each one's PermutationList");
-    }
-    in_.seek(end);
   }
 
   void name(std::size_t start, std::string text) {
@@ -175,6 +155,7 @@ class ImageTable {
     in_.take_while([](char c) {
       return c == ':' || c == '=' || c == ',' || c == ';' || c == ' ' || c == '\t';
     });
+    has_metric_ = has_metric_ || lower_case(word) == "metric";
     if (read_setting(in_, lower_case(word), definition_)) return true;
     const bool header =
         lists_.empty() && is_heading(lower_case(word)) && !contains(in_.take_line(), "[");
@@ -252,27 +233,11 @@ class ImageTable {
   std::size_t closing_quote_ = 0;  // just past it, while within quoted numbers
   bool bracketed_ = false;
   bool labelled_ = false;
+  bool has_metric_ = false;
   bool line_begun_ = false;
 };
 
 }  // namespace
-
-bool looks_like_image_table(notation::Scanner& in) {
-  bool numbers = false;
-  const bool other = any_line(in, [&](std::string_view line) {
-    const std::string start = lower_case(line.substr(0, 8));
-    if (start.starts_with("colo") || start.starts_with("metric")) return false;
-    numbers = numbers || std::ranges::any_of(line, is_digit);
-    // A round bracket opens a cycle, unless it is a call on a list.
-    for (std::size_t at = line.find('('); at != std::string_view::npos;
-         at = line.find('(', at + 1)) {
-      if (!trim(line.substr(at + 1)).starts_with('[') && !line.substr(0, at).ends_with("Group"))
-        return true;
-    }
-    return contains(lower_case(line), "modulus");
-  });
-  return numbers && !other;
-}
 
 Puzzle read_image_table(notation::Scanner& in, std::optional<Images> images) {
   return ImageTable{in}.read(images);

@@ -1,6 +1,6 @@
 // Image lists as plain text: one a row or one in each pair of square brackets, named or not.
 //
-//     R,1,2,0        R = [2, 3, 1]        [[1, 2, 0], [1, 0, 2]]        Permutation([1, 2, 0])
+//     R,1,2,0        R = [2, 3, 1]        [[1, 2, 0], [1, 0, 2]]
 #pragma once
 
 #include <optional>
@@ -10,9 +10,6 @@
 #include "notation/scanner.hpp"
 
 namespace libgroup::detail::formats::readers {
-
-/// Whether the text has numbers, but no cycles and no modulus.
-bool looks_like_image_table(notation::Scanner& in);
 
 /// Rows that could as well be cycles are an error, unless `images` is given.
 Puzzle read_image_table(notation::Scanner& in, std::optional<Images> images);

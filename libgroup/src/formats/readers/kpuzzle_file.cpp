@@ -51,10 +51,19 @@ class KPuzzleFile {
 
   // Such a key could restrict the moves, or change what counts as solved.
   void note_unknown_keys() {
-    const std::set<std::string_view> known{
-        "name",        "orbits",   "moves",        "defaultPattern",           "startStateData",
-        "startPieces", "svg",      "derivedMoves", "experimentalDerivedMoves", "format_version",
-        "metric",      "rotations"};
+    const std::set<std::string_view> known{"name",
+                                           "orbits",
+                                           "moves",
+                                           "defaultPattern",
+                                           "startStateData",
+                                           "startPieces",
+                                           "svg",
+                                           "derivedMoves",
+                                           "experimentalDerivedMoves",
+                                           "format_version",
+                                           "metric",
+                                           "rotations",
+                                           "experimentalPuzzleDescription"};
     for (const Json& member : root_.items) {
       if (known.contains(member.key) || member.items.empty()) {
         if (!known.contains(member.key)) file_.notes.push_back(quote(member.key) + " is not used");
@@ -102,11 +111,22 @@ class KPuzzleFile {
                                     quote(orbit.key), ", found ", numbers.size()));
   }
 
+  // cubing.js adds them up modulo the number of orientations, so any whole number will do.
+  [[nodiscard]] std::vector<Point> twists_of(const Json& orbit,
+                                             std::initializer_list<std::string_view> keys,
+                                             const puzzle::permutation::PieceSet& set) const {
+    std::vector<Point> twists = by_slot(orbit, keys, std::vector<Point>(set.size));
+    const std::int64_t modulus = set.orientations;
+    for (Point& twist : twists)
+      twist = static_cast<Point>((static_cast<std::int32_t>(twist) % modulus + modulus) % modulus);
+    return twists;
+  }
+
   void read_pattern(const Json& orbit) {
     const std::size_t index = set_of(orbit);
     const std::vector<Point> zeros(file_.sets.sets()[index].size);
     const auto labels = by_slot(orbit, {"pieces", "permutation"}, identity(zeros.size()));
-    const auto twists = by_slot(orbit, {"orientation"}, zeros);
+    const auto twists = twists_of(orbit, {"orientation"}, file_.sets.sets()[index]);
     const auto periods = by_slot(orbit, {"orientationMod"}, zeros);
     std::vector<puzzle::permutation::Piece> pieces;
     for (std::size_t i = 0; i < zeros.size(); ++i)
@@ -131,7 +151,7 @@ class KPuzzleFile {
       const puzzle::permutation::PieceSet& set = file_.sets.sets()[set_of(orbit)];
       const puzzle::permutation::SetMove change{
           by_slot(orbit, {"permutation", "pieces"}, identity(set.size)),
-          by_slot(orbit, {"orientationDelta", "orientation"}, std::vector<Point>(set.size))};
+          twists_of(orbit, {"orientationDelta", "orientation"}, set)};
       in_.blame(orbit.offset, [&] { puzzle::permutation::set_images(set, change, images); });
     }
     move.permutation = to_permutation(std::move(images));

@@ -35,7 +35,7 @@ class KsolveFile {
  private:
   void command() {
     const std::size_t start = in_.offset();
-    const std::string_view written = take_token(in_);
+    const std::string written = take_token(in_);
     const std::string word = lower_case(written);
     for (const auto& [keyword, feature] : restrictions) {
       if (word != keyword) continue;
@@ -87,13 +87,15 @@ class KsolveFile {
     if (!solved_) in_.fail(start, "Ignore must come after Solved");
     if (std::exchange(ignores_, true)) in_.fail(start, "the puzzle has two Ignore blocks");
     for (const SetLines& lines : read_section(in_, file_.sets, start, 0)) {
-      in_.blame(lines.offset, [&] { file_.sets.ignore(lines.set, lines.pieces, lines.twists); });
+      if (std::ranges::max(lines.pieces) > 1 || std::ranges::max(lines.twists) > 1)
+        in_.fail(lines.offset, "the flags of Ignore are 0 and 1");
     }
-    file_.notes.emplace_back("what Ignore marks need not be solved, in any position");
+    file_.notes.emplace_back(
+        "as in ksolve+, Ignore leaves out nothing by itself: a scramble does, by writing ?");
   }
 
   PieceMove named_move(std::size_t start) {
-    PieceMove move{std::string{take_token(in_)}, start};
+    PieceMove move{take_token(in_), start};
     if (move.name.empty()) in_.fail_expected("the name of a move");
     if (puzzle::permutation::names_rotation(move.name)) move.role = PieceMove::Role::rotation;
     in_.blame(start, [&] {
@@ -130,18 +132,6 @@ class KsolveFile {
 };
 
 }  // namespace
-
-bool looks_like_ksolve(notation::Scanner& in) {
-  return any_line(in, [](std::string_view line) {
-    if (line.size() < 4 || !is_space(line[3]) || lower_case(line.substr(0, 3)) != "set")
-      return false;
-    // A name and then only numbers, which neither prose nor a row of images is.
-    line = trim(line.substr(3));
-    const std::string_view name = line.substr(0, line.find_first_of(" \t"));
-    return name.size() < line.size() && std::ranges::any_of(name, is_letter) &&
-           line.find_first_not_of("0123456789- \t", name.size()) == std::string_view::npos;
-  });
-}
 
 Puzzle read_ksolve_file(notation::Scanner& in) { return KsolveFile{in}.read(); }
 

@@ -9,9 +9,6 @@
 
 namespace libgroup::detail::formats::readers {
 
-/// Whether a line is `Set NAME pieces ...`.
-bool looks_like_ksolve(notation::Scanner& in);
-
 Puzzle read_ksolve_file(notation::Scanner& in);
 
 }  // namespace libgroup::detail::formats::readers

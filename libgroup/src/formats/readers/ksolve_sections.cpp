@@ -1,5 +1,6 @@
 #include "formats/readers/ksolve_sections.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "support/text.hpp"
@@ -10,20 +11,20 @@ namespace {
 bool at_entry(const notation::Scanner& in) { return is_digit(in.peek()) || in.peek() == '?'; }
 
 std::vector<Point> read_entries(notation::Scanner& in, const puzzle::permutation::PieceSet& set,
-                                std::string_view what, Point origin) {
+                                std::string_view what, Point origin, std::vector<Point>& hints) {
   const std::size_t start = in.offset();
   std::vector<Point> entries;
   for (; !in.at_end() && in.peek() != '\n'; in.skip_blanks()) {
     const std::size_t at = in.offset();
-    if (in.accept('?')) {
-      in.take_while(is_digit);  // ksolve lets a scramble say which piece it ignores
-      entries.push_back(no_point);
-    } else {
+    const bool ignored = in.accept('?');
+    hints.push_back(no_point);
+    if (!ignored || is_digit(in.peek())) {
       const auto number = static_cast<Point>(in.number("number", max_degree));
       if (number < origin)
         in.fail(at, "piece 0 does not exist: in this block, pieces count from 1");
-      entries.push_back(number - origin);
+      hints.back() = number - origin;
     }
+    entries.push_back(ignored ? no_point : hints.back());
     in.skip_blanks();
     in.accept(',');
   }
@@ -44,9 +45,9 @@ bool at_set_name(notation::Scanner& in, const puzzle::permutation::PieceSets& se
 
 }  // namespace
 
-std::string_view take_token(notation::Scanner& in) {
+std::string take_token(notation::Scanner& in) {
   in.skip_blanks();
-  return in.take_while([](char c) { return !is_space(c); });
+  return in.written(in.take_while([](char c) { return !is_space(c); }));
 }
 
 void expect_line_end(notation::Scanner& in) {
@@ -64,7 +65,7 @@ std::vector<SetLines> read_section(notation::Scanner& in,
     in.skip_space();
     if (in.at_end()) in.fail(opening, "this block has no End");
     const std::size_t start = in.offset();
-    const std::string_view name = take_token(in);
+    const std::string name = take_token(in);
     const auto index = sets.find(name);
     if (!index && lower_case(name) == "end") break;
     if (!index) in.fail(start, "expected End or the name of a set, found " + quote(name));
@@ -73,11 +74,14 @@ std::vector<SetLines> read_section(notation::Scanner& in,
     in.skip_space();
     if (!at_entry(in)) in.fail_expected("the pieces of " + quote(name));
     SetLines lines{*index, in.offset()};
-    lines.pieces = read_entries(in, set, "pieces", origin);
+    lines.pieces = read_entries(in, set, "pieces", origin, lines.piece_hints);
     in.skip_space();
     if (at_entry(in) && !at_set_name(in, sets))
-      lines.twists = read_entries(in, set, "orientations", 0);
+      lines.twists = read_entries(in, set, "orientations", 0, lines.twist_hints);
+    // ksolve+ takes orientations modulo their number, and its own samples rely on that here.
+    if (set.orientations == 1) std::ranges::replace(lines.twists, 1U, 0U);
     lines.twists.resize(set.size);
+    lines.twist_hints.resize(set.size);
     section.push_back(std::move(lines));
   }
   expect_line_end(in);

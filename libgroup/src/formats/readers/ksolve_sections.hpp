@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "notation/scanner.hpp"
@@ -12,7 +12,7 @@
 namespace libgroup::detail::formats::readers {
 
 /// The next run of characters on this line that are not blank. Empty at the line's end.
-std::string_view take_token(notation::Scanner& in);
+std::string take_token(notation::Scanner& in);
 
 void expect_line_end(notation::Scanner& in);
 
@@ -22,6 +22,9 @@ struct SetLines {
   std::size_t offset = 0;
   std::vector<Point> pieces{};
   std::vector<Point> twists{};  ///< Zeros if the line is left out.
+  /// The same, but with 2 for `?2`, by which ksolve+ says what it is that a scramble ignores.
+  std::vector<Point> piece_hints{};
+  std::vector<Point> twist_hints{};
 };
 
 /// Reads up to `End`, and takes `origin` from each piece's number. The section opened at `opening`.

@@ -1,16 +1,36 @@
-// MeatAxe text, as in the ATLAS: a header `12 1 degree count` or `permutation degree=N`, then the
-// images, from 1. A file may hold several of these.
+// The MeatAxe's text format, as the ATLAS keeps it: permutations as their images, or matrices over
+// GF(q). Each has a header, `12 1 degree count` or `mode q rows columns`, or the same in words.
 #pragma once
 
-#include <libgroup/puzzle.hpp>
+#include <optional>
+#include <string_view>
+#include <vector>
 
+#include "families/matrices.hpp"
 #include "notation/scanner.hpp"
 
 namespace libgroup::detail::formats::readers {
 
-/// Also true of the header of a matrix, so that the reader can refuse it by name.
-bool looks_like_meataxe(notation::Scanner& in);
+bool is_meataxe_header(std::string_view line);
 
-Puzzle read_meataxe_file(notation::Scanner& in);
+/// Collects generators from one or more files.
+class MeatAxeFiles {
+ public:
+  void read(notation::Scanner& in);
+
+  /// Errors are placed at the start of `in`.
+  Puzzle finish(const notation::Scanner& in);
+
+ private:
+  struct Header;
+  static std::optional<Header> parse_header(std::string_view line);
+  void read_permutations(notation::Scanner& in, const Header& header, std::size_t start);
+  void read_matrix(notation::Scanner& in, const Header& header, std::size_t start);
+  friend bool is_meataxe_header(std::string_view line);
+
+  puzzle::permutation::Definition definition_;
+  std::vector<families::MatrixMove> matrices_;
+  std::optional<families::Scalars> scalars_;
+};
 
 }  // namespace libgroup::detail::formats::readers

@@ -10,76 +10,12 @@
 
 #include "formats/csv.hpp"
 #include "formats/lines.hpp"
-#include "formats/readers/ksolve_sections.hpp"
-#include "puzzle/permutation/permutation_puzzle.hpp"
-#include "puzzle/puzzle_kind.hpp"
+#include "formats/readers/scrambles_file.hpp"
+#include "formats/readers/table.hpp"
+#include "perm/perm.hpp"
 
 namespace libgroup::detail::formats::readers {
 namespace {
-
-Position read_scramble_moves(notation::Scanner& in, const Puzzle& puzzle, std::size_t opening) {
-  Position position = puzzle.solved();
-  std::string word;
-  for (in.skip_space();; in.skip_space()) {
-    if (in.at_end()) in.fail(opening, "this block has no End");
-    const std::string_view line = in.take_line();
-    if (lower_case(line) == "end") break;
-    word.append(line).push_back(' ');
-  }
-  return in.blame(opening, [&] { return puzzle.apply(position, word, Notation::cubing); });
-}
-
-Position read_scramble_state(notation::Scanner& in, const Puzzle& puzzle, std::size_t opening,
-                             Point origin) {
-  const puzzle::permutation::Definition* const definition = puzzle.model().definition();
-  if (definition == nullptr || !definition->pieces) {
-    in.fail(opening,
-            "a scramble lists pieces by set, so it needs a ksolve, twsearch or KPuzzle definition "
-            "with its own colours");
-  }
-  const puzzle::permutation::PieceSets& sets = *definition->pieces;
-  Perm images = identity(sets.degree());
-  // As in twsearch, a set that is left out has its pieces at home, with orientation 0.
-  for (const puzzle::permutation::PieceSet& set : sets.sets()) {
-    std::vector<puzzle::permutation::Piece> pieces = set.solved;
-    for (puzzle::permutation::Piece& piece : pieces) piece.twist = 0;
-    puzzle::permutation::set_images(set, puzzle::permutation::move_to(set, pieces), images);
-  }
-  for (const SetLines& lines : read_section(in, sets, opening, origin)) {
-    const puzzle::permutation::PieceSet& set = sets.sets()[lines.set];
-    in.blame(lines.offset, [&] {
-      puzzle::permutation::set_images(set, puzzle::permutation::move_to(set, to_pieces(lines)),
-                                      images);
-    });
-  }
-  return puzzle.position(to_permutation(std::move(images)));
-}
-
-bool opens_scramble(std::string_view word) {
-  return word == "scramble" || word == "scramblealg" || word == "scramblestate" ||
-         word == "startstate";
-}
-
-Position read_scramble(notation::Scanner& in, const Puzzle& puzzle) {
-  const std::size_t start = in.offset();
-  const std::string_view written = take_token(in);
-  const std::string word = lower_case(written);
-  in.take_line();
-  if (word == "scramblealg") return read_scramble_moves(in, puzzle, start);
-  if (!opens_scramble(word)) {
-    in.fail(start, "the command " + quote(written) +
-                       " is not supported: expected Scramble, ScrambleState or ScrambleAlg");
-  }
-  return read_scramble_state(in, puzzle, start, word == "scramble" ? 1 : 0);
-}
-
-// A spreadsheet adds quotes, and separators for empty cells.
-std::string_view take_cell(notation::Scanner& in) {
-  std::string_view line = in.take_line();
-  line.remove_suffix(line.size() - (line.find_last_not_of(",;\"\t ") + 1));
-  if (line.starts_with('"')) line.remove_prefix(1);
-  return line;
-}
 
 struct PositionColumn {
   char separator = ',';
@@ -104,7 +40,9 @@ std::optional<PositionColumn> skip_position_header(notation::Scanner& in, const 
   in.skip_space();
   for (int titles = 0; titles <= most_titles && !in.at_end(); ++titles, in.skip_space()) {
     const std::size_t row_start = in.offset();
-    const std::string_view written = take_cell(in);
+    const std::string_view row = in.take_line();
+    std::string written = in.written(row.substr(0, row.find_last_not_of(",;\"\t ") + 1));
+    std::erase(written, '"');  // It may be a title, and so no CSV.
     if (written.empty()) continue;
     const std::string line = lower_case(written);
     if (opens_scramble(line.substr(0, line.find_first_of(" \t"))) || is_position(puzzle, written))
@@ -142,35 +80,26 @@ std::string read_position_cell(notation::Scanner& in, const PositionColumn& colu
   return std::move(cells[column.index]);
 }
 
-bool holds_scrambles(notation::Scanner& in) {
-  return any_line(in, [](std::string_view line) {
-    const std::string start = lower_case(line.substr(0, 14));
-    return start.starts_with("scramble") || start.starts_with("startstate") ||
-           start == "randomscramble";
-  });
-}
-
 }  // namespace
 
-std::vector<Position> read_positions_file(notation::Scanner& in, const Puzzle& puzzle) {
+std::vector<Scramble> read_positions_file(notation::Scanner& in, const Puzzle& puzzle) {
   const std::optional<PositionColumn> column = skip_position_header(in, puzzle);
-  const bool scrambles = !column && holds_scrambles(in);
+  if (!column && holds_scrambles(in)) return read_scrambles_file(in, puzzle);
   // In a table, a tab that starts a row ends an empty cell.
   const auto next_row = [&] {
     if (!column || in.peek() == '#') in.skip_space();
   };
-  std::vector<Position> positions;
+  std::vector<Scramble> positions;
   for (next_row(); !in.at_end(); next_row()) {
     const std::size_t start = in.offset();
-    if (scrambles) {
-      positions.push_back(read_scramble(in, puzzle));
-    } else {
-      const std::string text =
-          column ? read_position_cell(in, *column) : std::string{take_cell(in)};
-      if (text.empty()) continue;
-      positions.push_back(in.blame(start, [&] { return puzzle.parse_position(text); }));
-    }
-    in.blame(start, [&] { check_storage(positions.size(), positions.back().labels().size()); });
+    const std::string_view line = column ? std::string_view{} : in.take_line();
+    const std::string text = column ? read_position_cell(in, *column)
+                                    : in.blame(start, [&] { return whole_cell(in.written(line)); });
+    if (text.empty()) continue;
+    in.blame(start, [&] {
+      positions.push_back({puzzle.parse_position(text)});
+      check_storage(positions.size(), positions.back().position.labels().size());
+    });
   }
   return positions;
 }

@@ -10,6 +10,6 @@
 
 namespace libgroup::detail::formats::readers {
 
-std::vector<Position> read_positions_file(notation::Scanner& in, const Puzzle& puzzle);
+std::vector<Scramble> read_positions_file(notation::Scanner& in, const Puzzle& puzzle);
 
 }  // namespace libgroup::detail::formats::readers

@@ -14,6 +14,10 @@ namespace libgroup::detail::formats::readers {
 /// From a quotation mark. As in CSV, a mark within the quotes is doubled.
 std::string read_quoted(notation::Scanner& in, char mark);
 
+/// A line that a spreadsheet may have put in quotes, or filled up with empty cells, without those.
+/// Throws InputError, with no place.
+std::string whole_cell(std::string_view line);
+
 /// If the key is `metric` or `colours`, reads the rest of the line as its value.
 bool read_setting(notation::Scanner& in, std::string_view key,
                   puzzle::permutation::Definition& definition);

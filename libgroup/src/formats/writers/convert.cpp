@@ -46,7 +46,8 @@ Conversion convert(const Puzzle& puzzle, FileFormat format, std::optional<Metric
   if (format == FileFormat::gap) return write_gap(source);
   if (format == FileFormat::cayleypy) return write_cayleypy(source);
   if (source.moves.empty()) throw InputError("this format needs at least one move");
-  return format == FileFormat::tws ? write_tws(std::move(source)) : write_kpuzzle(source);
+  return format == FileFormat::tws ? write_tws(std::move(source))
+                                   : write_kpuzzle(std::move(source));
 }
 
 }  // namespace libgroup

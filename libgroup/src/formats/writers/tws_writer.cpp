@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t max_tws_pieces = 254;
 constexpr std::size_t max_tws_orientations = 127;
+constexpr std::size_t max_tws_moves = 63;
 constexpr std::size_t max_tws_order = 999999;
 
 bool suits_tws(const puzzle::permutation::PieceSet& set) {
@@ -128,6 +129,10 @@ Conversion write_tws(Export puzzle) {
     sets = sets_by_orbit(puzzle, result.notes);
   }
   rename_for_tws(puzzle.moves, result.notes);
+  if (puzzle.moves.size() > max_tws_moves) {
+    result.notes.push_back(concat("twsearch takes at most ", max_tws_moves,
+                                  " moves, and this file has ", puzzle.moves.size()));
+  }
   if (puzzle.metric == Metric::qtm)
     result.notes.emplace_back("for the qtm metric, run twsearch with -q");
   if (puzzle.metric == Metric::given)

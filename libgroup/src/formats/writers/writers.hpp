@@ -22,7 +22,7 @@ struct Export {
 
 Conversion write_gap(const Export& puzzle);
 Conversion write_tws(Export puzzle);
-Conversion write_kpuzzle(const Export& puzzle);
+Conversion write_kpuzzle(Export puzzle);
 Conversion write_cayleypy(const Export& puzzle);
 
 /// Adds a set of these points, as pieces that have one orientation.

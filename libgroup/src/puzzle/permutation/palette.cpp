@@ -22,13 +22,14 @@ std::vector<std::string> read_colours(notation::Scanner& in, std::size_t degree)
   in.blame(start, [&] { check_degree(labels.size()); });
   std::vector<std::string> colours;
   colours.reserve(labels.size());
-  for (const notation::Label& label : labels) colours.emplace_back(label.text);
+  for (const notation::Label& label : labels) colours.push_back(in.written(label.text));
   return colours;
 }
 
 Palette::Palette(const std::vector<std::string>& colours) {
   for (const std::string& colour : colours) {
-    const auto [entry, is_new] = numbers_.emplace(colour, names_.size());
+    const auto [entry, is_new] =
+        numbers_.emplace(notation::Scanner{colour, {}}.rest(), names_.size());
     if (is_new) names_.push_back(colour);
     solved_.push_back(entry->second);
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <stdexcept>
+#include <set>
 #include <utility>
 
 #include <libgroup/error.hpp>
@@ -10,6 +10,7 @@
 #include "backtrack/colourings.hpp"
 #include "group/group_data.hpp"
 #include "notation/cycles.hpp"
+#include "notation/labels.hpp"
 #include "notation/word_reader.hpp"
 #include "puzzle/permutation/palette.hpp"
 #include "puzzle/puzzle_kind.hpp"
@@ -48,7 +49,8 @@ struct PermutationAlgebra {
 };
 
 // A position is the place of each piece or, with colours, the colour on each place.
-class PermutationKind final : public PuzzleKind {
+class PermutationKind final : public PuzzleKind,
+                              public std::enable_shared_from_this<PermutationKind> {
  public:
   explicit PermutationKind(Definition definition)
       : PuzzleKind(alphabet_of(definition, {}), definition.metric, definition.notes),
@@ -74,7 +76,7 @@ class PermutationKind final : public PuzzleKind {
       const bool simple = text.find_first_of(" \t\n*([") == std::string_view::npos &&
                           notation::read_word(text, all_names_, notation).size() == 1;
       result.moves.push_back(
-          {simple ? std::string{text} : concat('(', text, ')'), std::move(value)});
+          {simple ? in.written(text) : concat('(', in.written(text), ')'), std::move(value)});
     } while (in.accept(','));
     in.expect_end();
     result.colours = definition_.colours;
@@ -87,7 +89,13 @@ class PermutationKind final : public PuzzleKind {
           "these moves turn pieces that the puzzle otherwise holds still, so its orientation in "
           "space counts");
     }
-    for (Move& move : result.moves) move.permutation = restricted(move.permutation, result.degree);
+    if (turns_held) {
+      for (Move& move : result.moves)
+        move.permutation = restricted(move.permutation, result.degree);
+    } else {
+      result.notation = definition_.notation;
+    }
+    result.grip = grip_for(result, turns_held);
     return make_puzzle(std::move(result));
   }
 
@@ -152,10 +160,36 @@ class PermutationKind final : public PuzzleKind {
   [[nodiscard]] space::StateVector parse_position(std::string_view text) const override {
     notation::Scanner in{text, "position"};
     in.skip_space();
-    if (coloured() && in.peek() != '(') return palette_.read(in);
-    if (in.peek() != '(') in.fail_expected("cycles, such as (1,2,3)(4,5)");
-    const Permutation permutation = notation::read_position_cycles(in, degree());
-    return in.blame(0, [&] { return position_of(permutation); });
+    return read_position(in);
+  }
+
+  [[nodiscard]] std::string format_as(PositionStyle style,
+                                      const space::StateVector& position) const override {
+    if (position.size() != degree()) return format(position);
+    if (style == PositionStyle::own && definition_.notation) return in_own_notation(position);
+    return style == PositionStyle::list && !coloured()
+               ? notation::join_numbers(detail::inverse(position), 1)
+               : format(position);
+  }
+
+  [[nodiscard]] Scramble scramble(std::string_view word, Notation notation) const override {
+    const Permutation turned = evaluate(word, notation);
+    if (holds_still(turned)) return {Position{moved(solved_, turned)}};
+    const Permutation renaming = definition_.grip.renaming(turned, degree());
+    if (!coloured() || keeps_colours(renaming))
+      return {Position{moved(solved_, renaming * turned)}};
+    // The colours stay on their pieces, so they belong elsewhere in the new grip.
+    std::vector<std::string> colours;
+    for (Point point = 1; point <= degree(); ++point) {
+      if (renaming(point) > degree()) {
+        throw InputError(
+            "this scramble moves the piece that the puzzle holds still, which has no colours; "
+            "write it without doing so");
+      }
+      colours.push_back(definition_.colours[renaming(point) - 1]);
+    }
+    const Puzzle regripped = recoloured(std::move(colours));
+    return {regripped.position(restricted(renaming * turned, degree())), regripped};
   }
 
   [[nodiscard]] space::StateVector position_of(const Permutation& permutation) const override {
@@ -208,7 +242,7 @@ class PermutationKind final : public PuzzleKind {
 
   [[nodiscard]] space::StateVector apply(space::StateVector position, std::string_view word,
                                          Notation notation) const override {
-    return moved(position, regrip(evaluate(word, notation)));
+    return moved(position, definition_.grip.turned_back(evaluate(word, notation), degree()));
   }
 
   [[nodiscard]] std::string expand(std::string_view word, Notation notation) const override {
@@ -252,7 +286,10 @@ class PermutationKind final : public PuzzleKind {
     Definition result = definition_;
     result.colours = std::move(colours);
     // A scramble does not say which of two identical pieces is which, but the new colours might.
-    if (coloured() || result.colours.size() > degree()) result.pieces.reset();
+    if (coloured() || result.colours.size() > degree()) {
+      result.pieces.reset();
+      result.notation.reset();
+    }
     // The user gave the held points no colours.
     for (std::string& colour : result.grip.colours) colour = "-";
     return make_puzzle(std::move(result));
@@ -271,21 +308,71 @@ class PermutationKind final : public PuzzleKind {
     return coloured() ? product(detail::inverse(perm), position) : product(position, perm);
   }
 
-  [[nodiscard]] bool holds_still(const Permutation& permutation) const {
-    const auto last = static_cast<Point>(degree() + definition_.grip.held_points);
-    for (Point point = last; point > degree(); --point) {
-      if (permutation(point) != point) return false;
+  [[nodiscard]] bool holds_still(const Permutation& turned) const {
+    return definition_.grip.holds_still(turned, degree());
+  }
+
+  // The grip for other moves, to which this puzzle's own are further names.
+  [[nodiscard]] Grip grip_for(const Definition& other, bool turns_held) const {
+    Grip grip = turns_held ? Grip{} : definition_.grip;
+    grip.names.clear();
+    std::set<std::string_view> taken;
+    for (const Move& move : other.moves) taken.insert(move.name);
+    std::vector<std::size_t> indices;
+    for (std::size_t i = 0; i < all_names_.names().size(); ++i) {
+      if (taken.contains(all_names_.names()[i])) continue;
+      grip.names.push_back(all_names_.names()[i]);
+      indices.push_back(i);
+    }
+    grip.move = [self = shared_from_this(), indices,
+                 points = turns_held ? other.degree : SIZE_MAX](std::size_t i) {
+      return restricted(PermutationAlgebra{self->definition_}.move(indices[i]), points);
+    };
+    return grip;
+  }
+
+  // Whether the pieces that are alike stay so when they are renamed.
+  [[nodiscard]] bool keeps_colours(const Permutation& renaming) const {
+    std::vector<std::string> all = definition_.colours;
+    all.insert(all.end(), definition_.grip.colours.begin(), definition_.grip.colours.end());
+    std::map<std::string_view, std::string_view> becomes;
+    for (Point point = 1; point <= degree(); ++point) {
+      const Point image = renaming(point);
+      if (image > all.size() ||
+          becomes.emplace(all[point - 1], all[image - 1]).first->second != all[image - 1])
+        return false;
     }
     return true;
   }
 
-  [[nodiscard]] Permutation regrip(const Permutation& turned) const {
-    if (holds_still(turned)) return turned;
-    for (const Permutation& rotation : definition_.grip.rotations()) {
-      Permutation held = turned * rotation;
-      if (holds_still(held)) return held;
+  [[nodiscard]] space::StateVector read_position(notation::Scanner& in) const {
+    const std::size_t start = in.offset();
+    const auto moved_by = [&](const Permutation& by) {
+      return in.blame(start, [&] { return position_of(by); });
+    };
+    if (in.peek() == '(') return moved_by(notation::read_position_cycles(in, degree()));
+    // A colouring's own labels come first.
+    const bool labelled = coloured() && notation::read_labels(in, degree()).size() == degree();
+    in.seek(start);
+    if (definition_.notation && !labelled) {
+      if (const auto read = definition_.notation->read(in)) return moved_by(*read);
+      in.seek(start);
     }
-    throw std::logic_error("no rotation brings the held pieces home");
+    return coloured() ? palette_.read(in) : moved_by(read_piece_list(in, degree()));
+  }
+
+  // With colours, any piece of the right colour stands for the others.
+  [[nodiscard]] std::string in_own_notation(const space::StateVector& position) const {
+    Points first_piece(degree());
+    for (auto point = static_cast<Point>(degree()); point-- > 0;)
+      first_piece[solved_[point]] = point;
+    std::string text = definition_.notation->write(coloured() ? product(position, first_piece)
+                                                              : detail::inverse(position));
+    try {
+      if (parse_position(text) == position) return text;
+    } catch (const InputError&) {  // It has no way to show this position.
+    }
+    return format(position);
   }
 
   Definition definition_;
@@ -307,7 +394,7 @@ Puzzle make_puzzle(Definition definition) {
     if (definition.grip.held_points > 0) break;
     definition.degree = std::max(definition.degree, move.permutation.degree());
   }
-  return Puzzle{std::make_shared<const PermutationKind>(std::move(definition))};
+  return Puzzle{std::make_shared<PermutationKind>(std::move(definition))};
 }
 
 }  // namespace libgroup::detail::puzzle::permutation

@@ -83,14 +83,13 @@ void PieceSets::ignore(std::size_t index, const std::vector<Point>& places,
   check_slots(set, twists.size(), "flags");
   std::vector<Piece> pieces = set.solved;
   for (Point slot = 0; slot < set.size; ++slot) {
-    if (places[slot] > 1 || twists[slot] > 1) throw InputError("the flags of Ignore are 0 and 1");
     if (places[slot] == 1) set.ignored.push_back(std::exchange(pieces[slot].label, any_piece));
     if (twists[slot] == 1) pieces[slot].period = 1;
   }
   std::ranges::sort(set.ignored);
   for (const Piece& piece : pieces) {
     if (piece.label != any_piece && std::ranges::binary_search(set.ignored, piece.label)) {
-      throw InputError("to Ignore only some of the identical pieces of " + quote(set.name) +
+      throw InputError("to ignore only some of the identical pieces of " + quote(set.name) +
                        " is not supported");
     }
   }

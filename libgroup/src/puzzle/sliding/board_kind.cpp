@@ -41,6 +41,8 @@ space::StateVector BoardKind::parse_position(std::string_view text) const {
     return in.blame(0, [&] { return position_of(places); });
   }
   const std::vector<notation::Label> labels = notation::read_labels(in, cells);
+  if (labels.size() > cells)
+    in.fail(0, concat("there are ", labels.size(), " numbers for ", cells, " cells"));
   space::StateVector position;
   std::vector<bool> seen(cells);
   for (const notation::Label& label : labels) {

@@ -9,6 +9,7 @@
 #include "group/group_data.hpp"
 #include "notation/word_reader.hpp"
 #include "puzzle/permutation/group_solver.hpp"
+#include "puzzle/sliding/beam_search.hpp"
 #include "puzzle/sliding/rectangle_solver.hpp"
 #include "puzzle/sliding/tile_search.hpp"
 
@@ -79,7 +80,16 @@ class BoardSolver final : public PuzzleSolver {
     if (position == request_.goal) return make_solution({}, request_.metric);
     Walk walk;
     if (const auto size = kind_.rectangle()) {
-      extend(walk, solve_rectangle(product(position, renaming_), size->columns, budget));
+      const space::StateVector renamed = product(position, renaming_);
+      extend(walk, solve_rectangle(renamed, size->columns, budget));
+      if (request_.seconds > 0 && walk.size() > 2) {
+        const Walk shorter =
+            shorten_walk(board_, size->columns, renamed, walk, request_.seconds, budget);
+        // In htm a row of tiles moves in one step, so fewer cells need not be fewer steps.
+        if (request_.metric != Metric::htm ||
+            kind_.spell(shorter).size() < kind_.spell(walk).size())
+          walk = shorter;
+      }
     } else {
       walk = board_.way_home(find_blank(position));
       const std::vector<Walk> loops = board_.loops();

@@ -162,9 +162,8 @@ class CayleyGraph final : public StateGraph {
     graph.position = [frames, root = root_](std::size_t node, const Perm& element) {
       return product(product(root, element), frames[node]);
     };
-    graph.pin = [undo_frame = inverse(frames.back()), root = root_](std::size_t node, Point point) {
-      return cover::VoltageGraph::Pin{{root[point]},
-                                      node == 0 ? root[point] : undo_frame[root[point]]};
+    graph.pin = [undo_frame = inverse(frames.back())](std::size_t node, Point point) {
+      return cover::VoltageGraph::Pin{{point}, node == 0 ? point : undo_frame[point]};
     };
     return graph;
   }
