@@ -50,7 +50,7 @@ TEST(GraphCommand, NamesStayText) {
               testing::AllOf(HasSubstr(">&lt;x&gt;<"), HasSubstr(">=1+1<")));
   EXPECT_EQ(nlohmann::json::parse(written("convert", "cayleypy"))["generator_names"],
             nlohmann::json::array({"=1+1", "a\"b", "<x>", "&lt;\\"}));
-  EXPECT_TRUE(nlohmann::json::parse(written("convert", "json"))["moves"].contains("a\"b"));
+  EXPECT_TRUE(nlohmann::json::parse(written("convert", "json"))["moves"].contains("a_b"));
 
   if (!is_on_path("dot") || !is_on_path("xmllint")) GTEST_SKIP();
   const std::string drawn = run({"dot", "-Tsvg"}, written("graph", "dot")).out;

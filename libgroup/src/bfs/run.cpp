@@ -101,6 +101,7 @@ class BfsRun {
     if (!request_.numbering.empty()) checkpoint_->restore(search);
     history_.symmetries = search.symmetries();
     history_.inversion = search.inverts();
+    repeat_layers(search);
     publish();
 
     BfsReporter reporter{options_, history_.counts, request_.whole ? std::nullopt : search.total(),
@@ -111,9 +112,7 @@ class BfsRun {
       return run_stage(planner.space(), dynamic_cast<BitmapSearch&>(search), control);
     while (!(history_.complete = search.is_complete()) && !is_deep_enough()) {
       pause(search, false);
-      const space::Tally tally = search.advance(control);
-      history_.counts.push_back(tally.states);
-      history_.classes.push_back(tally.fixed / history_.symmetries);
+      add_layer(search, control);
       unsaved_ = true;
       publish();
       reporter.end_layer();
@@ -138,7 +137,23 @@ class BfsRun {
     fresh.numbering.clear();
     if (!BfsPlanner{graph_, fresh, simd_, budget_}.space_plan()) return;
     request_ = std::move(fresh);
-    history_ = {};
+    to_repeat_ = std::exchange(history_, {}).counts;
+  }
+
+  // Nothing is saved meanwhile, so the checkpoint never holds less than it did.
+  void repeat_layers(Search& search) {
+    const Control control{{}, [&](bool /*advanced*/) { pause(search, false); }};
+    while (history_.counts.size() < to_repeat_.size()) {
+      const std::uint64_t saved = to_repeat_[history_.counts.size()];
+      if (search.is_complete() || add_layer(search, control) != saved)
+        throw std::logic_error("a search contradicts its checkpoint");
+    }
+  }
+
+  std::uint64_t add_layer(Search& search, const Control& control) {
+    const space::Tally tally = search.advance(control);
+    history_.classes.push_back(tally.fixed / history_.symmetries);
+    return history_.counts.emplace_back(tally.states);
   }
 
   // Before anything else that the ranks do together, so that none waits for one that has left.
@@ -249,6 +264,7 @@ class BfsRun {
   SearchRequest request_;
 
   History history_;
+  std::vector<std::uint64_t> to_repeat_;  // the counts of a checkpoint whose states are not used
   Growth growth_;
   std::optional<Checkpoint> checkpoint_;
   bool unsaved_ = false;
