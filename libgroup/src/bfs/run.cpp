@@ -142,7 +142,7 @@ class BfsRun {
 
   // Nothing is saved meanwhile, so the checkpoint never holds less than it did.
   void repeat_layers(Search& search) {
-    const Control control{{}, [&](bool /*advanced*/) { pause(search, false); }};
+    const Control control{.pause = [&](bool /*advanced*/) { pause(search, false); }};
     while (history_.counts.size() < to_repeat_.size()) {
       const std::uint64_t saved = to_repeat_[history_.counts.size()];
       if (search.is_complete() || add_layer(search, control) != saved)
