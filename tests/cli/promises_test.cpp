@@ -90,8 +90,8 @@ TEST(SystemLimits, MemoryBoundsThePeak) {
   for (const char* const command :
        {"bfs cyclic:3000017", "order dihedral:1000000",
         "solve transpositions:9 --position '(1..9)' --all", "info cube:30",
-        "convert pancake:3000 --to cayleypy", "graph pancake:9 --to csv --output /dev/stdout",
-        "action sym:300 --sets 3"}) {
+        "convert pancake:3000 --to cayleypy", "convert pancake:2000 --to json",
+        "graph pancake:9 --to csv --output /dev/stdout", "action sym:300 --sets 3"}) {
     const Outcome outcome =
         in_shell("exec grp " + std::string{command} + " --memory 20M >/dev/null");
     EXPECT_THAT(outcome.exit_code, testing::AnyOf(0, 3)) << command << outcome.err;

@@ -112,7 +112,7 @@ TEST(ProgramFiles, KnowTheCommonGroups) {
                  {"DihedralGroup(4)", 4},
                  {"MathieuGroup(11)", 7920},
                  {"PSL(2,7)", 168},
-                 {"G := GL(2,3);", 48},
+                 {"GL(2,3)", 48},
                  {"G := SL(2,GF(4));", 60},
                  {"DirectProduct(SymmetricGroup(3), Group((1,2)))", 12},
                  {"WreathProduct(CyclicGroup(3), SymmetricGroup(3))", 162},
@@ -122,6 +122,7 @@ TEST(ProgramFiles, KnowTheCommonGroups) {
                  {"G := Group([ [[Z(4), 0*Z(2)], [0*Z(2), Z(2^2)^2]], [[Z(2)^0, Z(2)^0], [Z(2)^0, "
                   "0*Z(2)]] ]);",
                   60}});
+  EXPECT_THAT(load("Sp(4,3)").notes(), ElementsAre(HasSubstr("one move named 'Sp'")));
   EXPECT_THAT(load("PSL(2,7)").notes(), ElementsAre(HasSubstr("taken as psl:2,7")));
 }
 

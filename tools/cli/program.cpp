@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include <exception>
 #include <iostream>
 #include <new>
 #include <system_error>
@@ -26,12 +27,26 @@ void correct_early_exit() {
   if (under_way) std::_Exit(static_cast<int>(Exit::over_limit));
 }
 
+// Some destructors allocate, and so cannot pass on that memory has run out.
+[[noreturn]] void end_without_memory() {
+  try {
+    if (const std::exception_ptr error = std::current_exception()) std::rethrow_exception(error);
+  } catch (const std::bad_alloc&) {
+    std::cerr << memory_refusal() << '\n';
+    std::_Exit(static_cast<int>(Exit::over_limit));
+  } catch (const std::exception& error) {
+    std::cerr << "internal error, please report it: " << error.what() << '\n';
+  }
+  std::abort();
+}
+
 }  // namespace
 
 int run_program(std::string_view prefix, const std::function<Exit()>& body) {
   // A write past the limit on a file's size then fails like any other.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   static_cast<void>(std::atexit(correct_early_exit));
+  std::set_terminate(end_without_memory);
   under_way = true;
   const auto fail = [&](Exit code, std::string_view message, std::string_view preface = {}) {
     under_way = false;

@@ -51,6 +51,11 @@ class CyclesFile {
         in_.fail(*run_together_at_, notation::run_together_hint);
       definition_.notes.emplace_back(notation::run_together_hint);
     }
+    if (called_ && written_.size() == 1) {
+      definition_.notes.push_back("this is taken for one move named " +
+                                  quote(written_.front().name) +
+                                  ", and not for the name of a group");
+    }
     for (; !written_.empty(); written_.pop_front()) {
       Written& move = written_.front();
       definition_.moves.push_back({std::move(move.name), move.cycles.permutation()});
@@ -107,6 +112,7 @@ class CyclesFile {
       name = read_name();
       in_.take_while([](char c) { return is_one_of(c, " \t:=,;|"); });
       if (!at_generator()) return setting(start, name);
+      called_ = in_.since(start) == name;
       if (!names_.insert(name).second) in_.fail(start, "two moves are named " + quote(name));
     }
     if (notation::at_matrix(in_)) return matrix(start, std::move(name));
@@ -272,6 +278,7 @@ class CyclesFile {
   std::optional<std::size_t> run_together_at_;
   std::size_t header_at_ = 0;
   bool listed_ = false;
+  bool called_ = false;  // whether a name touches its bracket, as in `Sp(4,3)`
   bool indented_ = false;
   bool titled_ = false;
   bool wrapped_ = false;

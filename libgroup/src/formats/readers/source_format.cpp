@@ -25,6 +25,8 @@ std::optional<SourceFormat> by_first_line(std::string_view line, std::string_vie
   if (line.starts_with('{') && !trim(rest.substr(1)).starts_with('\'') &&
       !contains(line, "Cycles["))
     return SourceFormat::json;
+  if (line == rest && (line.starts_with("GL(") || line.starts_with("SL(")))
+    return SourceFormat::gap;
   if (is_meataxe_header(line)) return SourceFormat::meataxe;
   const std::string start = lower_case(line.substr(line.starts_with('"') ? 1 : 0, 40));
   const std::size_t after = start.find_first_not_of(" \t,;\"|:", 5);
