@@ -24,6 +24,8 @@ const std::string s4 = "G := Group((1,2,3,4), (1,2));;\n";
 TEST(ProgramFiles, PassOverWhatTheGroupDoesNotDependOn) {
   expect_orders(
       {{s4 + "Stabilizer(G, 1);", 24},
+       {s4 + "G.name := \"S4\";", 24},
+       {"gens := [(1,2,3)]; l := []; for i in [1] do l[i] := gens[i]^2; od; G := Group(gens);", 3},
        {s4 +
             "F := FreeGroup(\"s;\", \"t\");; hom := GroupHomomorphismByImages(F, G, [F.1], [G.1]);",
         24},
@@ -73,7 +75,13 @@ TEST(ProgramFiles, AreRefusedWhereTheirGroupMayHaveChanged) {
       {gens + "Add(gens, (2,3));", "f:2:1: 'gens' may be changed"},
       {gens + "gens[2] := (2,3); G := Group(gens);", "f:2:1:"},
       {gens + "other := gens; Append(other, [(2,3)]); G := Group(gens);",
-       "f:2:16: 'other' may be changed"},
+       "f:2:16: 'gens' may be changed"},
+      {gens + "if c then l := gens; fi;\nAdd(l, (2,3)); G := Group(gens);",
+       "f:3:1: 'gens' may be changed"},
+      {gens + "r := rec(a := gens);\nr.a[1] := (); G := Group(gens);",
+       "f:3:1: 'gens' may be changed"},
+      {"a = Permutation(0,1)\n(a, b) = f()\nG = PermutationGroup(a)", "f:2:"},
+      {"a = Permutation((1,0,2))", "could be a cycle or the images"},
       {gens + "for i in [3] do l := gens; Add(l, (2,i)); od; G := Group(gens);",
        "f:2:1: 'gens' may be changed"},
       {gens + "for i in [3] do Add(gens, List([], x -> x)); od; G := Group(gens);",
@@ -104,6 +112,7 @@ TEST(ProgramFiles, KnowTheCommonGroups) {
   expect_orders({{"SymmetricGroup(2*3-1)", 120},
                  {"AlternatingGroup([1..6])", 360},
                  {"AlternatingGroup(7)", 2520},
+                 {"n := 5; G := Group((1,n)(n-1,2), (1,2,3,4,n));", 10},
                  {"Alt(6)", 360},
                  {"Alt(7)", 2520},
                  {"Sym(1)", 1},

@@ -157,13 +157,12 @@ Value Evaluator::primary(std::size_t depth) {
   const std::size_t start = in_.offset();
   if (is_digit(in_.peek())) return {.integer = in_.exponent()};
   if (in_.accept('(')) {
-    // Cycles, unless what follows the bracket is not a number, or is a lone number or a sum.
-    in_.skip_space();
-    const bool numbered = !in_.take_while(is_digit).empty();
-    in_.skip_space();
+    // Cycles, unless the brackets hold a lone number, or something to work out.
+    const std::string_view ahead = in_.rest().substr(0, 200);
+    const std::string_view inside = trim(ahead.substr(0, ahead.find_first_of(")#;")));
     const bool is_cycle =
-        numbered ? std::string_view{")+-*/^"}.find(in_.peek()) == std::string_view::npos
-                 : in_.peek() == ')';
+        inside.find_first_not_of("0123456789,. \t\n") == std::string_view::npos &&
+        (inside.empty() ? trim(ahead).starts_with(')') : !std::ranges::all_of(inside, is_digit));
     in_.seek(is_cycle ? start : start + 1);
     return is_cycle ? cycles(notation::LineEnds::skip, 1) : bracket(depth);
   }
@@ -208,9 +207,22 @@ Value Evaluator::cycles(notation::LineEnds line_ends, Point first_point) {
 }
 
 Value Evaluator::bracket(std::size_t depth) {
-  Value value = expression(depth + 1);
-  in_.expect(')');
-  return value;
+  const std::size_t start = in_.offset() - 1;
+  std::vector<Value> items = items_until(')', depth);
+  if (items.size() == 1) return items.front();
+  // Cycles whose points are worked out, as `(1, n)(n - 1, 2)`.
+  std::vector<Points> all;
+  for (;; items = items_until(')', depth)) {
+    Points& cycle = all.emplace_back();
+    for (const Value& point : items) {
+      in_.blame(start, [&] { check_degree(point.integer); });
+      name_point(
+          cycle.emplace_back(static_cast<Point>(std::max<std::int64_t>(integer(point, start), 0))));
+    }
+    in_.skip_space();
+    if (!in_.accept('('))
+      return make(in_.blame(start, [&] { return Permutation::from_cycles(all); }), start);
+  }
 }
 
 std::vector<Value> Evaluator::items_until(char closing, std::size_t depth) {

@@ -35,6 +35,12 @@ class Evaluator : public Interface {
 
   Variables& variables() { return variables_; }
 
+  /// Null if there is no such variable.
+  [[nodiscard]] const Value* find(std::string_view name) const {
+    const auto found = variables_.find(name);
+    return found == variables_.end() ? nullptr : &found->second;
+  }
+
   /// The largest point named so far.
   [[nodiscard]] Point largest() const { return largest_; }
 
@@ -51,7 +57,7 @@ class Evaluator : public Interface {
   /// After the opening bracket.
   virtual Value call(const std::string& function, std::size_t start, std::size_t depth) = 0;
 
-  /// After a '(' that opens no cycle.
+  /// After a '(' that opens no cycle of plain numbers.
   virtual Value bracket(std::size_t depth);
 
   Value cycles(notation::LineEnds line_ends, Point first_point);

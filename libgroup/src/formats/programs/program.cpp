@@ -7,9 +7,9 @@
 #include <utility>
 
 #include <libgroup/error.hpp>
-#include <libgroup/suggest.hpp>
 
 #include "formats/lines.hpp"
+#include "formats/programs/group_choice.hpp"
 
 namespace libgroup::detail::formats::programs {
 namespace {
@@ -42,12 +42,6 @@ bool asks_for_order(std::string_view function) {
                    {"Size", "Order", "GroupOrder", "StructureDescription", "FactoredOrder"});
 }
 
-// A group, or a list of generators, and the variable that held it.
-struct Candidate {
-  std::string name;
-  Value value;
-};
-
 class ProgramReader {
  public:
   ProgramReader(Evaluator& evaluator, Language language)
@@ -64,13 +58,11 @@ class ProgramReader {
         follow(statement);
       in_.seek(next);
     }
-    const Candidate chosen = wanted.empty() ? choose() : find(wanted);
-    if (wanted.empty()) note_others(chosen);
-    const Value& group = chosen.value;
+    const Value group = choose_group(evaluator_, found_, wanted);
     const bool own_degree = language_ == Language::magma || group.integer > 0;
     puzzle::permutation::Definition definition{
         .degree = own_degree ? static_cast<std::size_t>(group.integer) : evaluator_.largest(),
-        .notes = std::move(notes_)};
+        .notes = std::move(found_.notes)};
     for (const Value& generator : *group.items)
       definition.degree = std::max(definition.degree, generator.degree());
     in_.blame(0, [&] { check_storage(group.items->size(), definition.degree); });
@@ -125,38 +117,29 @@ class ProgramReader {
 
   void store(const std::string& name, Value value) {
     value.name = name;
-    if (variables_.insert_or_assign(name, std::move(value)).second) order_.push_back(name);
+    if (variables_.insert_or_assign(name, std::move(value)).second) found_.order.push_back(name);
   }
 
-  [[nodiscard]] const Value* variable(std::string_view name) const {
-    const auto found = variables_.find(name);
-    return found == variables_.end() ? nullptr : &found->second;
-  }
+  [[nodiscard]] const Value* variable(std::string_view name) const { return evaluator_.find(name); }
 
   void follow(const Statement& statement) {
     const Value value = evaluate(statement);
     if (value.failure) return pass_over(statement, value.failure);
     if (value.type == Kind::group) {
-      const bool is_new = !defined_ || defined_->value.items != value.items;
-      if (statement.target.empty() && !value.name.empty()) asked_ = {value.name, value};
-      if (is_new && value.name.empty()) ++definitions_;
-      defined_ = {statement.target.empty() ? value.name : statement.target, value};
+      const bool is_new = !found_.defined || found_.defined->value.items != value.items;
+      if (statement.target.empty() && !value.name.empty()) found_.asked = {value.name, value};
+      if (is_new && value.name.empty()) ++found_.definitions;
+      found_.defined = {statement.target.empty() ? value.name : statement.target, value};
     } else if (!is_one_of(statement.target, {"ip", "IdenticalPoints"}) &&
                value.type == Kind::list) {
-      if (const auto generators = generators_of(value, statement.start))
-        list_ = {statement.target, *generators};
-    } else if (value.type == Kind::permutation && statement.target.empty() && value.name.empty()) {
-      unnamed_.push_back(value);
+      if (const auto generators = generators_of(evaluator_, value, statement.start))
+        found_.list = {statement.target, *generators};
+    } else if (value.type == Kind::permutation && statement.target.empty() && value.name.empty() &&
+               language_ != Language::gap && language_ != Language::magma) {
+      // In those two, such a line is a look at a value, and not a generator.
+      found_.unnamed.push_back(value);
     }
     if (!statement.target.empty()) store(statement.target, value);
-  }
-
-  std::optional<Value> generators_of(const Value& list, std::size_t start) {
-    try {
-      return evaluator_.as_generators(list, start);
-    } catch (const Error&) {
-      return Value{.type = Kind::unknown, .failure = std::current_exception()};
-    }
   }
 
   void pass_over(const Statement& statement, const std::exception_ptr& why) {
@@ -183,17 +166,17 @@ class ProgramReader {
     const std::string_view text =
         in_.rest().substr(0, statement.end - std::min(statement.end, in_.offset()));
     if (text.starts_with('[') && contains(text, "("))
-      list_ = {statement.target, {.type = Kind::unknown, .failure = why}};
+      found_.list = {statement.target, {.type = Kind::unknown, .failure = why}};
     if (!effects.assigned.empty() || text.starts_with('(') || text.starts_with("Permutation") ||
         text.starts_with("Cycles")) {
-      if (!lost_) lost_ = why;
+      if (!found_.lost) found_.lost = why;
     }
     // A group that is only written out, and has a fault.
     if (effects.assigned.empty() && !effects.mentions.empty() &&
         effects.mentions.front().offset == in_.offset() &&
         evaluator_.makes_group(effects.mentions.front().name) && !asked_here_)
-      defined_ = {{}, {.type = Kind::unknown_group, .failure = why}};
-    if (!first_failure_) first_failure_ = why;
+      found_.defined = {{}, {.type = Kind::unknown_group, .failure = why}};
+    if (!found_.first_failure) found_.first_failure = why;
   }
 
   // Makes unknown all that the code may change, itself or through the file's own functions.
@@ -204,7 +187,7 @@ class ProgramReader {
     bool through_alias = std::ranges::any_of(effects.changed, [&](const std::string& name) {
       return effects.local.contains(name) ||
              (statement.has_block && effects.assigned.contains(name) &&
-              (language_ == Language::gap || language_ == Language::python) && !variable(name));
+              (language_ == Language::gap || language_ == Language::python));
     });
     for (const Mention& mention : effects.mentions) {
       const auto function = functions_.find(mention.name);
@@ -217,9 +200,10 @@ class ProgramReader {
       if (through_alias) spoil_list(mention.name, statement.start);
       if (mention.is_called && is_one_of(mention.name, {"Read", "Reread", "load", "exec"}) &&
           !variables_.empty() && !std::exchange(reads_, true))
-        notes_.push_back("the file calls " + mention.name +
-                         ", which is not followed and is taken to change nothing");
+        found_.notes.push_back("the file calls " + mention.name +
+                               ", which is not followed and is taken to change nothing");
     }
+    const auto aliases = effects.assigned.empty() ? nullptr : lists_handed_on(effects);
     for (const std::string& name : effects.assigned) {
       const Value* const old = variable(name);
       const bool direct =
@@ -227,10 +211,28 @@ class ProgramReader {
           (name == statement.target || (!statement.has_block && (!statement.target.empty() ||
                                                                  !effects.changed.contains(name))));
       const Value value{.type = old != nullptr && old->may_be_group() ? Kind::unknown_group : kind,
+                        .items = aliases,
                         .failure = direct ? why : changed(name, statement.start)};
       store(name, value);
-      if (value.may_be_group() && depth == 0) defined_ = {name, value};
+      if (value.may_be_group() && depth == 0) found_.defined = {name, value};
     }
+  }
+
+  // The lists that what the code assigns may be, or hold, and not just be made from.
+  [[nodiscard]] std::shared_ptr<const std::vector<Value>> lists_handed_on(
+      const Effects& effects) const {
+    std::vector<Value> lists;
+    for (const Mention& mention : effects.mentions) {
+      const Value* const value = variable(mention.name);
+      const bool kept =
+          mention.call.empty() || mention.call == "rec" || functions_.contains(mention.call);
+      if (value == nullptr || !kept) continue;
+      if (value->type == Kind::list) lists.push_back(*value);
+      if (!value->failure || !value->items) continue;
+      evaluator_.charge(value->items->size() * sizeof(Value), mention.offset);
+      lists.insert(lists.end(), value->items->begin(), value->items->end());
+    }
+    return std::make_shared<const std::vector<Value>>(std::move(lists));
   }
 
   [[nodiscard]] std::exception_ptr changed(const std::string& name, std::size_t at) const {
@@ -252,14 +254,15 @@ class ProgramReader {
   // With every variable that is the same list, holds it, or is part of it.
   void spoil_list(const std::string& name, std::size_t at) {
     const Value* const found = variable(name);
-    if (found == nullptr || found->type != Kind::list) return;
-    const Value list = *found;
-    const Value unknown{.type = Kind::unknown, .failure = changed(name, at)};
-    std::size_t work = 0;
-    for (auto& [other, value] : variables_) {
-      if (shares(value, list, work)) value = unknown;
+    if (found == nullptr || found->type == Kind::group || !found->items) return;
+    for (const Value& list : found->failure ? std::vector{*found->items} : std::vector{*found}) {
+      std::size_t work = 0;
+      for (auto& [other, value] : variables_) {
+        if (shares(value, list, work))
+          value = {.type = Kind::unknown, .failure = changed(other, at)};
+      }
+      evaluator_.charge(work * sizeof(Value), at);
     }
-    evaluator_.charge(work * sizeof(Value), at);
   }
 
   // A statement asks about a group that stands in it alone, or as the first argument of a call.
@@ -271,15 +274,15 @@ class ProgramReader {
       if (mention.is_indexed || evaluator_.makes_group(mention.call)) continue;
       const Value* const value = variable(mention.name);
       if (value != nullptr && value->may_be_group() && !mention.is_called)
-        asked_ = {mention.name, *value};
+        found_.asked = {mention.name, *value};
       if (value != nullptr && value->type == Kind::unknown && mention.call == "Size" &&
           !mention.is_called)
-        also_asked_ = mention.name;
+        found_.also_asked = mention.name;
       if (!mention.is_called || value != nullptr) continue;
       if (evaluator_.makes_group(mention.name)) {
         ask_written_group(statement, mention);
       } else if (gives_group(mention.name) && asks_for_order(mention.call)) {
-        also_asked_ = mention.name + "(...)";
+        found_.also_asked = mention.name + "(...)";
       }
     }
   }
@@ -292,122 +295,23 @@ class ProgramReader {
       const bool alone = mention.call.empty() ? statement.target.empty() || statement.is_opaque
                                               : in_.peek() == ')' || in_.peek() == ']';
       if (value.type != Kind::group || !alone) return;
-      asked_ = {{}, value};
+      found_.asked = {{}, value};
       asked_here_ = true;
-      ++definitions_;
+      ++found_.definitions;
     } catch (const Error&) {
       if (asks_for_order(mention.call) || statement.is_opaque)
-        asked_ = {{}, {.type = Kind::unknown_group, .failure = std::current_exception()}};
+        found_.asked = {{}, {.type = Kind::unknown_group, .failure = std::current_exception()}};
     }
-  }
-
-  [[nodiscard]] std::vector<std::string> known_groups() const {
-    std::vector<std::string> names;
-    std::ranges::copy_if(order_, std::back_inserter(names), [&](const std::string& name) {
-      return variable(name)->type == Kind::group;
-    });
-    return names;
-  }
-
-  static std::string listed(const std::vector<std::string>& names) {
-    constexpr std::size_t most = 12;
-    std::string text;
-    for (std::size_t i = 0; i < names.size() && i < most; ++i)
-      text += (i == 0 ? "" : ", ") + names[i];
-    return names.size() > most ? text + ", ..." : text;
-  }
-
-  // What the candidate's variable holds at the end, if that is still of its kind.
-  Candidate settle(Candidate candidate) {
-    const Value* const last = variable(candidate.name);
-    const bool is_list = last != nullptr && !candidate.value.may_be_group() && last->failure;
-    if (last != nullptr && (last->may_be_group() || is_list)) candidate.value = *last;
-    try {
-      static_cast<void>(candidate.value.known());
-    } catch (const NotAPermutation&) {
-      throw;
-    } catch (const InputError& error) {
-      const std::vector<std::string> others = known_groups();
-      if (others.empty()) throw;
-      throw InputError(concat(error.what(), "; the file's group ",
-                              candidate.name.empty() ? "" : quote(candidate.name) + ' ',
-                              "depends on that, but `group=NAME` can choose among ",
-                              listed(others)));
-    }
-    return candidate;
-  }
-
-  Candidate choose() {
-    if (asked_) return settle(*asked_);
-    if (defined_) return settle(*defined_);
-    if (const Value* const gen = variable("Gen")) {
-      if (const auto generators = generators_of(gen->known(), 0))
-        return {"Gen", generators->known()};
-    }
-    if (list_) {
-      Candidate list = settle(*list_);
-      if (list.value.items->empty() && first_failure_) std::rethrow_exception(first_failure_);
-      if (order_.size() > list.value.items->size() + 1)
-        notes_.push_back(
-            "the file defines no group, so the generators are its last list of permutations" +
-            (list.name.empty() ? "" : ", " + list.name));
-      return list;
-    }
-    if (lost_) std::rethrow_exception(lost_);
-    // In GAP and Magma such a line is a look at a value, and not a generator.
-    std::vector<Value> named = language_ == Language::gap || language_ == Language::magma
-                                   ? std::vector<Value>{}
-                                   : unnamed_;
-    for (const std::string& name : order_) {
-      if (variable(name)->type == Kind::permutation) named.push_back(*variable(name));
-    }
-    if (named.empty() && first_failure_) std::rethrow_exception(first_failure_);
-    if (named.empty()) in_.fail(0, "this program defines no group and no permutations");
-    return {{}, Value::collection(Kind::list, std::move(named))};
-  }
-
-  Candidate find(const std::string& name) {
-    const Value* const value = variable(name);
-    if (value == nullptr)
-      in_.fail(0, "this program has no variable " + quote(name) + did_you_mean(name, order_));
-    if (value->known().type == Kind::group) return {name, *value};
-    if (const auto generators = generators_of(*value, 0)) return {name, generators->known()};
-    in_.fail(0, quote(name) + " is not a group, nor a list of permutations");
-  }
-
-  void note_others(const Candidate& chosen) {
-    std::vector<std::string> names;
-    std::ranges::copy_if(order_, std::back_inserter(names),
-                         [&](const std::string& name) { return variable(name)->may_be_group(); });
-    const std::string own = chosen.name.empty() ? "one with no name" : chosen.name;
-    if (definitions_ > 1 || names.size() > (chosen.name.empty() ? 0 : 1)) {
-      notes_.push_back(concat(
-          "the file has several groups", names.size() < 2 ? "" : " (" + listed(names) + ')',
-          "; this is ", own, ", the last that it ", asked_ ? "asks about" : "defines",
-          names.size() < (chosen.name.empty() ? 1 : 2) ? "" : "; `group=NAME` chooses another"));
-    }
-    if (!also_asked_.empty())
-      notes_.push_back(concat("the file also asks for the size of ", also_asked_,
-                              ", which is not known; the group here is ", own));
   }
 
   Evaluator& evaluator_;
   notation::Scanner& in_;
   Variables& variables_;
   Language language_;
-  std::vector<std::string> order_;  // of the variables' first assignments
   std::map<std::string, std::shared_ptr<const Effects>> functions_;
-  std::optional<Candidate> asked_;
-  std::optional<Candidate> defined_;
-  std::optional<Candidate> list_;
-  std::vector<Value> unnamed_;  // permutations that stand alone
-  std::size_t definitions_ = 0;
+  Findings found_;
   bool asked_here_ = false;
   bool reads_ = false;
-  std::string also_asked_;
-  std::exception_ptr lost_;  // of the first statement that may have defined a permutation
-  std::exception_ptr first_failure_;
-  std::vector<std::string> notes_;
 };
 
 }  // namespace

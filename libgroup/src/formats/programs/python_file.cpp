@@ -47,7 +47,12 @@ class ScriptEvaluator final : public Evaluator {
       return value;
     }
     if (c == '(' && at_cycle()) return cycles(notation::LineEnds::stop, first_point_);
-    if (is_digit(c) || c == '(') return Evaluator::primary(depth);
+    if (is_digit(c)) return Evaluator::primary(depth);
+    if (in().accept('(')) {
+      Value value = expression(depth + 1);
+      in().expect(')');
+      return value;
+    }
     std::string name = read_identifier(in());
     if (name.empty()) in().fail_expected("a permutation, a list or a name");
     // The modules before a function, as in `sympy.combinatorics.Permutation`.
@@ -114,6 +119,11 @@ class ScriptEvaluator final : public Evaluator {
       return product;
     }
     if (arguments.size() != 1) in().fail(start, function + " is understood with one argument");
+    if (function == "Permutation" && first_point_ == 0 &&
+        arguments.front().type == Value::Type::permutation)
+      in().fail(
+          start,
+          "a tuple here could be a cycle or the images: write a list, or the cycle's points alone");
     Value value = element(arguments.front(), start);
     return function == "InversePermutation" ? make(value.permutation().inverse(), start) : value;
   }

@@ -83,6 +83,7 @@ class StatementReader {
     in_.seek(start + 1);
     if (is_space(c)) return;
     if (is_digit(c)) in_.take_while(is_digit);
+    of_part_ = of_part_ || (at_top() && (c == '[' || c == '.'));
     if (by_lines() && std::string_view{"=<>!"}.find(c) != std::string_view::npos) in_.accept('=');
     if (c == '-' && in_.peek() == '>') result_.has_function = true;
     if (c == '(' || c == '[' || c == '{' ||
@@ -162,6 +163,7 @@ class StatementReader {
     targets_.clear();
     declaring_ = 0;
     plain_ = true;
+    of_part_ = false;
     previous_ = ';';
   }
 
@@ -239,10 +241,17 @@ class StatementReader {
     if (!at_top()) return;
     const bool whole = before == 'a' || before == '>';
     // After a lost `;`, only the last name is a target.
-    if (assignments_++ > 0 && blocks_.empty() && !by_lines() && !targets_.empty())
+    if (assignments_++ > 0 && blocks_.empty() && !by_lines() && !targets_.empty()) {
       targets_.erase(targets_.begin(), targets_.end() - 1);
+      of_part_ = false;
+    }
+    // Python unpacks into `(a, b)`.
+    for (std::size_t i = 0; by_lines() && targets_.empty() && i < result_.effects.mentions.size();
+         ++i)
+      result_.effects.assigned.insert(result_.effects.mentions[i].name);
+    of_part_ = of_part_ && targets_.size() == 1;
     for (const std::string& name : targets_) {
-      assign(name, result_.effects.assigned);
+      if (!of_part_) assign(name, result_.effects.assigned);
       if (!whole || !plain_) assign(name, result_.effects.changed);
     }
     for (const std::string& name : generators_) assign(name, result_.effects.assigned);
@@ -254,7 +263,7 @@ class StatementReader {
     }
     targets_.clear();
     generators_.clear();
-    plain_ = false;
+    plain_ = of_part_ = false;
   }
 
   notation::Scanner& in_;
@@ -266,6 +275,7 @@ class StatementReader {
   std::vector<std::string> targets_;     // the names outside brackets in the innermost statement
   std::vector<std::string> generators_;  // and those in its `<>`
   bool plain_ = true;                    // whether it has had nothing but names so far
+  bool of_part_ = false;  // whether it speaks of a part of its first name, as `a[1]` and `a.b` do
   std::size_t assignments_ = 0;
   char declaring_ = 0;   // names are local up to this character; 'f': they are a loop's variables
   char previous_ = ';';  // the last token's first character, or 'a' for a name

@@ -30,7 +30,8 @@ struct Value {
   Point field = 0;           ///< The size of a scalar's field.
   std::int64_t integer = 0;  ///< Or a scalar, or a group's degree where the file gives one.
   std::shared_ptr<Element> element{};
-  std::shared_ptr<const std::vector<Value>> items{};  ///< Of a list; a group's generators.
+  /// Of a list; a group's generators; the lists that an unknown value may be or hold.
+  std::shared_ptr<const std::vector<Value>> items{};
   std::shared_ptr<const StandIn> stand_in{};
   std::exception_ptr failure{};  ///< Why it is unknown.
   std::string name{};            ///< Of the variable that it came from.
