@@ -10,10 +10,11 @@ using Names = std::vector<std::string>;
 // The solver never sees the rotation by which `apply` turns the puzzle back.
 void expect_solved_as_held(const Puzzle& puzzle, const Solver& solver, const std::string& word) {
   const Scramble scramble = puzzle.scramble(word);
+  const Puzzle& held = scramble.puzzle ? *scramble.puzzle : puzzle;
   const auto solution = scramble.puzzle ? Solver{*scramble.puzzle}.solve(scramble.position)
                                         : solver.solve(scramble.position);
   ASSERT_TRUE(solution) << word;
-  EXPECT_EQ(puzzle.apply(puzzle.solved(), word + ' ' + puzzle.format(solution->word())),
+  EXPECT_EQ(puzzle.apply(puzzle.solved(), word + ' ' + held.format(solution->word())),
             puzzle.solved())
       << word;
 }
@@ -22,9 +23,10 @@ void expect_words_solved(const Puzzle& puzzle, const Names& names, Random& rando
   const Solver solver{puzzle};
   for (const std::size_t length : {1U, 2U, 3U, 12U}) {
     std::string word;
-    for (std::size_t i = 0; i < length; ++i)
-      word +=
-          names[between(random, 0, names.size() - 1)] + (between(random, 0, 1) == 0 ? " " : "' ");
+    for (std::size_t i = 0; i < length; ++i) {
+      word += names[between(random, 0, names.size() - 1)];
+      word += between(random, 0, 1) == 0 ? " " : "' ";
+    }
     expect_solved_as_held(puzzle, solver, word);
   }
 }
@@ -77,8 +79,19 @@ TEST(Held, ColoursStayOnTheirPieces) {
   expect_words_solved(load("cube:3").with_colour_numbers(colours), {"R", "U", "Fw", "x", "M"},
                       random);
   colours.resize(21);
-  EXPECT_THAT(error_of<InputError>(
-                  [&] { return load("cube:2").with_colour_numbers(colours).scramble("D"); }),
+  expect_words_solved(load("cube:2").with_colour_numbers(colours), {"R", "D", "L", "B", "x"},
+                      random);
+}
+
+// It has no corners, though a corner is its frame.
+TEST(Held, AnEvenCubeOfEdgesIsSolvedWhereverItsFrameHasGone) {
+  const Puzzle edges = load("cube:4,edges");
+  expect_solved_as_held(edges, Solver{edges}, "2B D' 2B x' L' D' D B 2-3Lw d m' 2B");
+  const Scramble scramble = edges.scramble("D R");
+  const Puzzle& held = scramble.puzzle.value();
+  EXPECT_EQ(held.format(Solver(held, {.optimal = true}).solve(scramble.position).value().word()),
+            "R' 3Uw'");
+  EXPECT_THAT(error_of<InputError>([&] { return edges.with_moves("R,U").scramble("D"); }),
               HasSubstr("holds still"));
 }
 

@@ -195,7 +195,7 @@ class Puzzle {
 /// A position to solve, with whatever differs for it alone.
 struct Scramble {
   Position position;
-  /// If it has colours of its own, the puzzle with those. `position` is then that one's.
+  /// If it has its own colours or names of moves, the puzzle with those, whose `position` this is.
   std::optional<Puzzle> puzzle{};
   std::optional<Metric> metric{};          ///< If its file asks for one.
   std::optional<std::size_t> max_depth{};  ///< Likewise.

@@ -39,6 +39,16 @@ std::vector<std::pair<std::string, Turn>> further_turns(int n) {
     turns.insert(turns.end(),
                  {{"m", {'L', 2, n - 1}}, {"e", {'D', 2, n - 1}}, {"s", {'F', 2, n - 1}}});
   }
+  for (const Face& on : faces) {
+    for (int depth = 1; depth < n; ++depth) {
+      const Turn block{on.name, 1, depth};
+      if (!is_own_move(n, on.name, depth)) turns.emplace_back(block_name(on.name, depth), block);
+      if (depth == 1) continue;
+      turns.emplace_back(concat(depth, on.name), Turn{on.name, depth, depth});
+      turns.emplace_back(lower_case(depth == 2 ? concat(on.name) : concat(depth, on.name)), block);
+      if (depth == 2) turns.emplace_back(concat(depth, on.name, 'w'), block);
+    }
+  }
   // There are n^2 ranges of layers, so the largest cubes go without.
   constexpr int largest_with_ranges = 40;
   for (const Face& on : faces) {
@@ -48,14 +58,6 @@ std::vector<std::pair<std::string, Turn>> further_turns(int n) {
         turns.insert(turns.end(), {{range + 'w', {on.name, first, last}},
                                    {lower_case(range), {on.name, first, last}}});
       }
-    }
-    for (int depth = 1; depth < n; ++depth) {
-      const Turn block{on.name, 1, depth};
-      if (!is_own_move(n, on.name, depth)) turns.emplace_back(block_name(on.name, depth), block);
-      if (depth == 1) continue;
-      turns.emplace_back(concat(depth, on.name), Turn{on.name, depth, depth});
-      turns.emplace_back(lower_case(depth == 2 ? concat(on.name) : concat(depth, on.name)), block);
-      if (depth == 2) turns.emplace_back(concat(depth, on.name, 'w'), block);
     }
   }
   return turns;
@@ -85,6 +87,7 @@ Puzzle cube(std::size_t size, CubePieces pieces) {
 
   auto turns = further_turns(n);
   definition.grip.held_points = n % 2 == 0 ? 3 : 6;
+  definition.grip.any_turn = true;
   if (pieces == CubePieces::all || (pieces == CubePieces::corners && n % 2 == 0)) {
     definition.grip.colours = stickers->colours(stickers->degree(), definition.grip.held_points);
   }

@@ -129,6 +129,7 @@ Exit run_solve(const Arguments& arguments) {
   Exit code = Exit::yes;
   for (const libgroup::Scramble& scramble : scrambles) {
     const Position& position = scramble.position;
+    const Puzzle& held = scramble.puzzle ? *scramble.puzzle : puzzle;
     const libgroup::Solver& solver = solvers.solver_for(scramble);
     std::vector<Solution> solutions;
     if (arguments.has("all")) {
@@ -142,12 +143,11 @@ Exit run_solve(const Arguments& arguments) {
       record = {{"solvable", false}, {"reason", solver.check(position).reason}};
     } else {
       if (is_cut_short(solutions.front(), solvers.options())) code = Exit::over_limit;
-      record = solution_fields(solutions.front(), puzzle, arguments, solvers.options());
-      if (arguments.has("all") && solutions.front().is_optimal())
-        add_all(record, solutions, puzzle);
+      record = solution_fields(solutions.front(), held, arguments, solvers.options());
+      if (arguments.has("all") && solutions.front().is_optimal()) add_all(record, solutions, held);
     }
     if (format == Format::table && &scramble != &scrambles.front()) std::cout << '\n';
-    if (format == Format::table) print_picture(scramble.puzzle.value_or(puzzle), position);
+    if (format == Format::table) print_picture(held, position);
     format == Format::csv ? printer.print(to_row(record, keys)) : print_record(format, record);
     std::cout.flush();
   }

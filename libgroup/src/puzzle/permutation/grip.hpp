@@ -24,6 +24,8 @@ struct Grip {
   std::vector<std::string> names{};                ///< Of the further moves.
   std::function<Permutation(std::size_t)> move{};  ///< Makes one of those.
   std::function<std::vector<Permutation>()> rotations{};
+  /// Whether the puzzle's moves are, up to rotations, all its turns in any grip.
+  bool any_turn = false;
 
   // These take the puzzle's degree.
 

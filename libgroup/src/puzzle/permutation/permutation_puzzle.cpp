@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+
 #include <utility>
 
 #include <libgroup/error.hpp>
@@ -12,6 +12,7 @@
 #include "notation/cycles.hpp"
 #include "notation/labels.hpp"
 #include "notation/word_reader.hpp"
+#include "puzzle/permutation/derived_definitions.hpp"
 #include "puzzle/permutation/palette.hpp"
 #include "puzzle/puzzle_kind.hpp"
 #include "space/cayley/cayley_graph.hpp"
@@ -28,26 +29,6 @@ notation::Alphabet alphabet_of(const Definition& definition,
   return notation::Alphabet{std::move(names)};
 }
 
-// Requires that the first `degree` points go to each other.
-Permutation restricted(const Permutation& permutation, std::size_t degree) {
-  return permutation.degree() <= degree ? permutation
-                                        : to_permutation(to_perm(permutation, degree));
-}
-
-struct PermutationAlgebra {
-  const Definition& definition;
-
-  static Permutation identity() { return {}; }
-  [[nodiscard]] Permutation move(std::size_t index) const {
-    const std::size_t own = definition.moves.size();
-    return index < own ? definition.moves[index].permutation : definition.grip.move(index - own);
-  }
-  static void append(Permutation& value, const Permutation& other) { value = value * other; }
-  static Permutation power(const Permutation& value, std::int64_t exponent) {
-    return value.power(exponent);
-  }
-};
-
 // A position is the place of each piece or, with colours, the colour on each place.
 class PermutationKind final : public PuzzleKind,
                               public std::enable_shared_from_this<PermutationKind> {
@@ -60,43 +41,8 @@ class PermutationKind final : public PuzzleKind,
         solved_(coloured() ? palette_.solved() : identity(definition_.degree)) {}
 
   [[nodiscard]] Puzzle with_moves(std::string_view words, Notation notation) const override {
-    Definition result{
-        .metric = metric(), .degree = degree(), .notes = notes(), .picture = definition_.picture};
-    notation::Scanner in{words, "moves"};
-    const PermutationAlgebra algebra{definition_};
-    bool turns_held = false;
-    do {
-      const std::size_t start = in.offset();
-      Permutation value = notation::WordReader{in, all_names_, notation, algebra}.read();
-      const std::string_view text = trim(in.since(start));
-      if (text.empty()) in.fail_expected("a word");
-      turns_held = turns_held || !holds_still(value);
-      check_storage(result.moves.size() + 1, value.degree());
-      // Named by its own text, so that printed words read back in the original moves too.
-      const bool simple = text.find_first_of(" \t\n*([") == std::string_view::npos &&
-                          notation::read_word(text, all_names_, notation).size() == 1;
-      result.moves.push_back(
-          {simple ? in.written(text) : concat('(', in.written(text), ')'), std::move(value)});
-    } while (in.accept(','));
-    in.expect_end();
-    result.colours = definition_.colours;
-    result.pieces = definition_.pieces;
-    if (turns_held) {
-      const std::vector<std::string>& held = definition_.grip.colours;
-      result.degree += held.size();
-      if (coloured()) result.colours.insert(result.colours.end(), held.begin(), held.end());
-      result.notes.emplace_back(
-          "these moves turn pieces that the puzzle otherwise holds still, so its orientation in "
-          "space counts");
-    }
-    if (turns_held) {
-      for (Move& move : result.moves)
-        move.permutation = restricted(move.permutation, result.degree);
-    } else {
-      result.notation = definition_.notation;
-    }
-    result.grip = grip_for(result, turns_held);
-    return make_puzzle(std::move(result));
+    return make_puzzle(
+        with_other_moves({shared_from_this(), &definition_}, all_names_, words, notation));
   }
 
   [[nodiscard]] Puzzle with_colours(std::string_view labels) const override {
@@ -176,18 +122,13 @@ class PermutationKind final : public PuzzleKind,
     const Permutation turned = evaluate(word, notation);
     if (holds_still(turned)) return {Position{moved(solved_, turned)}};
     const Permutation renaming = definition_.grip.renaming(turned, degree());
-    if (!coloured() || keeps_colours(renaming))
+    if (loses_held_piece(renaming)) return scramble_turned_back(turned);
+    if (!coloured() || keeps_colours(definition_, renaming))
       return {Position{moved(solved_, renaming * turned)}};
     // The colours stay on their pieces, so they belong elsewhere in the new grip.
     std::vector<std::string> colours;
-    for (Point point = 1; point <= degree(); ++point) {
-      if (renaming(point) > degree()) {
-        throw InputError(
-            "this scramble moves the piece that the puzzle holds still, which has no colours; "
-            "write it without doing so");
-      }
+    for (Point point = 1; point <= degree(); ++point)
       colours.push_back(definition_.colours[renaming(point) - 1]);
-    }
     const Puzzle regripped = recoloured(std::move(colours));
     return {regripped.position(restricted(renaming * turned, degree())), regripped};
   }
@@ -277,22 +218,31 @@ class PermutationKind final : public PuzzleKind,
     return notation::WordReader{in, all_names_, notation, algebra}.read_all();
   }
 
-  [[nodiscard]] Puzzle recoloured(std::vector<std::string> colours) const {
-    if (colours.size() < degree() ||
-        (colours.size() > degree() && definition_.grip.held_points > 0)) {
+  // Whether, with the pieces renamed, the held one would be missing or could not be told apart.
+  [[nodiscard]] bool loses_held_piece(const Permutation& renaming) const {
+    const std::size_t points = degree() + definition_.grip.held_points;
+    for (auto point = static_cast<Point>(degree() + 1); point <= points; ++point) {
+      if (renaming(point) > points ||
+          (renaming(point) <= degree() && coloured() && !keeps_colours(definition_, renaming)))
+        return true;
+    }
+    return false;
+  }
+
+  // The solution then leaves the held piece where the scramble put it.
+  [[nodiscard]] Scramble scramble_turned_back(const Permutation& turned) const {
+    if (!definition_.grip.any_turn) {
       throw InputError(
-          concat("expected a colour for each of ", degree(), " points, found ", colours.size()));
+          "this scramble moves the piece that the puzzle holds still, which these moves cannot "
+          "bring back; write it without doing so");
     }
-    Definition result = definition_;
-    result.colours = std::move(colours);
-    // A scramble does not say which of two identical pieces is which, but the new colours might.
-    if (coloured() || result.colours.size() > degree()) {
-      result.pieces.reset();
-      result.notation.reset();
-    }
-    // The user gave the held points no colours.
-    for (std::string& colour : result.grip.colours) colour = "-";
-    return make_puzzle(std::move(result));
+    const Permutation held = definition_.grip.turned_back(turned, degree());
+    return {Position{moved(solved_, held)},
+            make_puzzle(with_rotated_names(definition_, all_names_, turned.inverse() * held))};
+  }
+
+  [[nodiscard]] Puzzle recoloured(std::vector<std::string> colours) const {
+    return make_puzzle(with_other_colours(definition_, std::move(colours)));
   }
 
   void check_inside(std::size_t moved_point) const {
@@ -310,39 +260,6 @@ class PermutationKind final : public PuzzleKind,
 
   [[nodiscard]] bool holds_still(const Permutation& turned) const {
     return definition_.grip.holds_still(turned, degree());
-  }
-
-  // The grip for other moves, to which this puzzle's own are further names.
-  [[nodiscard]] Grip grip_for(const Definition& other, bool turns_held) const {
-    Grip grip = turns_held ? Grip{} : definition_.grip;
-    grip.names.clear();
-    std::set<std::string_view> taken;
-    for (const Move& move : other.moves) taken.insert(move.name);
-    std::vector<std::size_t> indices;
-    for (std::size_t i = 0; i < all_names_.names().size(); ++i) {
-      if (taken.contains(all_names_.names()[i])) continue;
-      grip.names.push_back(all_names_.names()[i]);
-      indices.push_back(i);
-    }
-    grip.move = [self = shared_from_this(), indices,
-                 points = turns_held ? other.degree : SIZE_MAX](std::size_t i) {
-      return restricted(PermutationAlgebra{self->definition_}.move(indices[i]), points);
-    };
-    return grip;
-  }
-
-  // Whether the pieces that are alike stay so when they are renamed.
-  [[nodiscard]] bool keeps_colours(const Permutation& renaming) const {
-    std::vector<std::string> all = definition_.colours;
-    all.insert(all.end(), definition_.grip.colours.begin(), definition_.grip.colours.end());
-    std::map<std::string_view, std::string_view> becomes;
-    for (Point point = 1; point <= degree(); ++point) {
-      const Point image = renaming(point);
-      if (image > all.size() ||
-          becomes.emplace(all[point - 1], all[image - 1]).first->second != all[image - 1])
-        return false;
-    }
-    return true;
   }
 
   [[nodiscard]] space::StateVector read_position(notation::Scanner& in) const {
