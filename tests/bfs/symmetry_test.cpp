@@ -141,7 +141,7 @@ void expect_sparse_as_plain(const Puzzle& puzzle, Metric metric, const Position&
   }
   ASSERT_EQ(counts, count_depths(depths));
   EXPECT_EQ(classes, plain_classes(depths, *graph, search.inverts()));
-  for (FarthestState& path : search.farthest()) {
+  for (FarthestState& path : search.farthest(*graph)) {
     EXPECT_EQ(path.steps.size(), counts.size() - 1);
     for (const std::size_t step : path.steps) graph->advance(path.start, step);
     EXPECT_EQ(path.start, root.labels());

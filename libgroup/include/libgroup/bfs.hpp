@@ -100,6 +100,9 @@ struct BfsPlan {
 /// Writes nothing. Throws LimitError if `bfs` would at once.
 BfsPlan plan_bfs(const Puzzle& puzzle, const BfsOptions& options = {});
 
+/// The same for so many processes on other machines, each with the options' threads and memory.
+BfsPlan plan_bfs(const Puzzle& puzzle, const BfsOptions& options, std::size_t ranks);
+
 /// Exact. Throws LimitError, with the figure, if the search cannot fit; InputError on a checkpoint
 /// that is damaged or of another search; IoError; and Cancelled.
 Growth bfs(const Puzzle& puzzle, const BfsOptions& options = {});

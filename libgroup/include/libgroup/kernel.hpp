@@ -8,7 +8,7 @@ namespace libgroup {
 
 enum class Kernel {
   automatic,  ///< The fastest that this CPU can run.
-  avx512,     ///< Needs AVX-512 F, BW, BITALG and VPOPCNTDQ.
+  avx512,     ///< Needs AVX-512 F, BW, VBMI, BITALG and VPOPCNTDQ, and GFNI.
   avx2,
   portable,
 };

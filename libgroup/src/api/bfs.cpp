@@ -11,9 +11,17 @@ Metric metric_of(const Puzzle& puzzle, const BfsOptions& options) {
   return options.metric.value_or(puzzle.metric());
 }
 
-std::unique_ptr<detail::space::StateGraph> graph_of(const Puzzle& puzzle,
-                                                    const BfsOptions& options) {
+std::unique_ptr<detail::space::StateGraph> graph_of(const Puzzle& puzzle, const BfsOptions& options,
+                                                    bool lists_layer = false) {
   const detail::puzzle::PuzzleKind& kind = puzzle.model();
+  const bool only_counts = !lists_layer && options.antipodes == 0 && !options.root &&
+                           options.solved.empty() && options.checkpoint.empty() &&
+                           options.symmetry != true;
+  if (options.max_depth && only_counts) {
+    const detail::Budget budget{options.threads, options.memory, options.stop};
+    if (auto graph = kind.counting_graph(metric_of(puzzle, options), *options.max_depth, budget))
+      return graph;
+  }
   return kind.graph(metric_of(puzzle, options),
                     options.root ? kind.labels(*options.root) : kind.solved());
 }
@@ -30,14 +38,19 @@ BfsPlan plan_bfs(const Puzzle& puzzle, const BfsOptions& options) {
   return detail::bfs::plan_search(*graph_of(puzzle, options), metric_of(puzzle, options), options);
 }
 
+BfsPlan plan_bfs(const Puzzle& puzzle, const BfsOptions& options, std::size_t ranks) {
+  return detail::bfs::plan_search(*graph_of(puzzle, options), metric_of(puzzle, options), options,
+                                  ranks);
+}
+
 Growth bfs(const Puzzle& puzzle, const BfsOptions& options) {
   return detail::bfs::run_search(*graph_of(puzzle, options), metric_of(puzzle, options), options);
 }
 
 Growth visit_layer(const Puzzle& puzzle, std::size_t depth,
                    const std::function<void(const Position&)>& visit, const BfsOptions& options) {
-  return detail::bfs::run_search(*graph_of(puzzle, options), metric_of(puzzle, options), options,
-                                 depth, visit);
+  return detail::bfs::run_search(*graph_of(puzzle, options, true), metric_of(puzzle, options),
+                                 options, depth, visit);
 }
 
 }  // namespace libgroup

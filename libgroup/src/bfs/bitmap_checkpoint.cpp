@@ -49,6 +49,9 @@ void BitmapSearch::restore_part(const SealedReader& part) {
   // Each state that is kept goes to the rank that now owns it, and the counts to the first.
   const auto own_states = [&] {
     std::vector<space::State> states = in.list();
+    if (part.version() == 1) {  // Its slots have 16 bits.
+      for (space::State& state : states) state = space::make_state(state >> 16U, state & 0xFFFFU);
+    }
     std::erase_if(states,
                   [&](space::State state) { return !share_.contains(space::bucket_of(state)); });
     return states;

@@ -107,13 +107,16 @@ space::Tally BitmapSearch::advance(const Control& control) {
   return tally;
 }
 
-std::vector<FarthestState> BitmapSearch::farthest() {
+std::vector<FarthestState> BitmapSearch::farthest(const space::StateGraph& graph) {
   std::vector<space::State> states = placement_.gather(frontier_->lowest());
   states.resize(std::min(states.size(), wanted_));
   std::vector<FarthestState> paths;
   paths.reserve(states.size());
-  for (const space::State state : states)
-    paths.push_back({space_.position(state), walk_down(state)});
+  for (const space::State state : states) {
+    for (const space::StateVector& position : space_.positions(state)) {
+      if (paths.size() < wanted_) paths.push_back({position, walk_down(graph, position)});
+    }
+  }
   return paths;
 }
 
@@ -129,7 +132,9 @@ void BitmapSearch::visit_layer(const std::function<void(const space::StateVector
                      {depths_.layer().load({bucket, bucket + 1}, spare.data()), shape_.limbs},
                      [&](space::State state) { states.push_back(state); });
     }
-    for (const space::State state : placement_.gather(states)) visit(space_.position(state));
+    for (const space::State state : placement_.gather(states)) {
+      for (const space::StateVector& position : space_.positions(state)) visit(position);
+    }
   }
 }
 
@@ -169,14 +174,24 @@ void BitmapSearch::push_from_bitmap(const Control& control) {
   }
 }
 
-std::vector<std::size_t> BitmapSearch::walk_down(space::State state) {
+// Under symmetries a state's steps are not those of the position that it stands for.
+std::vector<std::size_t> BitmapSearch::walk_down(const space::StateGraph& graph,
+                                                 space::StateVector position) {
+  space::State state = space_.locate(position);
+  space::StateVector moved;
+  const auto follow = [&](std::size_t step) -> std::optional<space::State> {
+    if (shape_.symmetries == 1) return space_.step(state, step);
+    if (!graph.advance(moved = position, step)) return std::nullopt;
+    return space_.locate(moved);
+  };
   std::vector<std::size_t> steps;
   for (std::size_t depth = depth_; depth-- > 0;) {
     for (std::size_t step = 0;; ++step) {
       if (step == shape_.steps) throw std::logic_error("a state has no way to the root");
-      const std::optional<space::State> next = space_.step(state, step);
+      const std::optional<space::State> next = follow(step);
       if (!next || !depths_.has_depth(*next, depth)) continue;
       state = *next;
+      position.swap(moved);
       steps.push_back(step);
       break;
     }

@@ -35,7 +35,7 @@ class BitmapSearch final : public Search {
   [[nodiscard]] std::size_t symmetries() const override { return shape_.symmetries; }
   [[nodiscard]] bool is_complete() override { return found_ == shape_.states; }
   space::Tally advance(const Control& control) override;
-  [[nodiscard]] std::vector<FarthestState> farthest() override;
+  [[nodiscard]] std::vector<FarthestState> farthest(const space::StateGraph& graph) override;
   void visit_layer(const std::function<void(const space::StateVector&)>& visit) override;
   [[nodiscard]] Record numbering() const override { return space_.numbering(); }
   void save(const PartOpener& open) override;
@@ -46,7 +46,8 @@ class BitmapSearch final : public Search {
  private:
   void push(const Control& control);
   void push_from_bitmap(const Control& control);
-  [[nodiscard]] std::vector<std::size_t> walk_down(space::State state);
+  [[nodiscard]] std::vector<std::size_t> walk_down(const space::StateGraph& graph,
+                                                   space::StateVector position);
   void restore_part(const SealedReader& part);
 
   const space::Space& space_;

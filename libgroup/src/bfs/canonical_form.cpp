@@ -4,7 +4,9 @@
 #include <numeric>
 #include <utility>
 
+#include <array>
 #include <libgroup/error.hpp>
+#include <string_view>
 
 #include "backtrack/automorphisms.hpp"
 
@@ -29,6 +31,9 @@ CanonicalForm::CanonicalForm(const space::StateGraph& graph, space::KeyPoints ke
   for (std::size_t i = 0; i < count; ++i) {
     const std::vector<Point>& relabel = symmetries[i % symmetries.size()].relabel;
     tables.relabels.insert(tables.relabels.end(), relabel.begin(), relabel.end());
+    if (labels_ > byte_labels || tables.key.points.empty()) continue;
+    tables.first_labels.insert(tables.first_labels.end(), relabel.begin(), relabel.end());
+    tables.first_labels.resize((i + 1) * byte_labels);
   }
   shared_ = std::make_shared<const Tables>(std::move(tables));
 }
@@ -56,12 +61,30 @@ CanonicalForm CanonicalForm::read(const space::StateGraph& graph, RecordReader& 
   return {graph, std::move(key), symmetries, inversion};
 }
 
+// All the candidates take part, so this is most of the work. In bytes, the least is one vector
+// loop.
+Point CanonicalForm::first_round(const Point* labels) {
+  std::array<std::uint8_t, 2 * backtrack::max_symmetries> values;
+  const std::size_t count = order();
+  const Point* const sources = shared_->sources.data();
+  const std::uint8_t* row = shared_->first_labels.data();
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < count; ++i) values[i] = row[i * byte_labels + labels[sources[i]]];
+  std::uint8_t least = UINT8_MAX;
+  for (std::size_t i = 0; i < count; ++i) least = std::min(least, values[i]);
+  candidates_.clear();
+  const std::string_view text{reinterpret_cast<const char*>(values.data()), count};
+  for (std::size_t at = 0; (at = text.find(static_cast<char>(least), at)) < count; ++at)
+    candidates_.push_back(static_cast<std::uint16_t>(at));
+  return least;
+}
+
 std::size_t CanonicalForm::pack(const space::StateVector& position, std::uint64_t* key) {
   const Point* labels = position.data();
   if (inversion_) {
     graph_->invert(position, inverse_);
-    both_ = position;
-    both_.insert(both_.end(), inverse_.begin(), inverse_.end());
+    both_.resize(2 * position.size());
+    std::ranges::copy(inverse_, std::ranges::copy(position, both_.begin()).out);
     labels = both_.data();
   }
   const std::size_t count = order();
@@ -71,9 +94,16 @@ std::size_t CanonicalForm::pack(const space::StateVector& position, std::uint64_
   const auto label = [&](std::size_t candidate) {
     return relabels[candidate * stride + labels[sources[candidate]]];
   };
-  candidates_.resize(count);
-  std::iota(candidates_.begin(), candidates_.end(), 0);
-  for (Point& least : least_) {
+  std::span<Point> rest = least_;
+  if (count > 1 && !shared_->first_labels.empty()) {
+    rest.front() = first_round(labels);
+    rest = rest.subspan(1);
+    sources += count;
+  } else {
+    candidates_.resize(count);
+    std::iota(candidates_.begin(), candidates_.end(), 0);
+  }
+  for (Point& least : rest) {
     least = candidates_.size() == 1 ? label(candidates_.front())
                                     : backtrack::keep_least(candidates_, label);
     sources += count;

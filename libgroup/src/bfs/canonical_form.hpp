@@ -43,12 +43,18 @@ class CanonicalForm {
   [[nodiscard]] std::vector<space::StateVector> members(std::span<const std::uint64_t> key);
 
  private:
+  // Not a power of two, so that the rows spread over the cache.
+  static constexpr std::size_t byte_labels = 192;
+
+  Point first_round(const Point* labels);
+
   struct Tables {
     space::KeyPoints key;
     std::vector<space::Symmetry> symmetries;
     // The inverse's labels follow the position's, and so do the candidates that use them.
-    std::vector<Point> sources{};   // by key point, then candidate
-    std::vector<Point> relabels{};  // by candidate, then label
+    std::vector<Point> sources{};              // by key point, then candidate
+    std::vector<Point> relabels{};             // by candidate, then label
+    std::vector<std::uint8_t> first_labels{};  // the same in rows of `byte_labels`, if they fit
   };
 
   const space::StateGraph* graph_;

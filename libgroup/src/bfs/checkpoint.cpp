@@ -8,8 +8,8 @@
 namespace libgroup::detail::bfs {
 namespace {
 
-constexpr SealedFormat summary_format{"libgroup checkpoint", 1};
-constexpr SealedFormat part_format{"libgroup checkpoint part", 1};
+constexpr SealedFormat summary_format{"libgroup checkpoint", 2};
+constexpr SealedFormat part_format{"libgroup checkpoint part", 2};
 constexpr std::string_view summary_name = "checkpoint";
 constexpr std::string_view part_prefix = "checkpoint-part-";
 

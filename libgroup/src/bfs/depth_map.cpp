@@ -1,7 +1,5 @@
 #include "bfs/depth_map.hpp"
 
-#include <array>
-
 #include "support/text.hpp"
 
 namespace libgroup::detail::bfs {
@@ -43,7 +41,7 @@ void DepthMap::begin_layer(std::size_t depth) {
 bool DepthMap::has_depth(space::State state, std::size_t depth) {
   const BucketRange bucket{space::bucket_of(state), space::bucket_of(state) + 1};
   const auto holds = [&](std::size_t bitmap) {
-    std::array<simd::Bits, simd::max_bucket_limbs> spare;
+    std::vector<simd::Bits> spare(placement_.on_disk() ? shape_.limbs : 0);
     return bitmaps_[bitmap].load(bucket, spare.data())[space::slot_of(state) >> 6U] >>
                (state & 63U) &
            1U;

@@ -79,7 +79,8 @@ struct Placement {
 
 /// How many buckets make about a mebibyte, the unit of reading and writing.
 inline std::size_t chunk_buckets(const space::Shape& shape) {
-  return std::clamp<std::size_t>(shape.buckets / 64, 1, (std::size_t{1} << 17) / shape.limbs);
+  return std::max<std::size_t>(1,
+                               std::min(shape.buckets / 64, (std::size_t{1} << 17) / shape.limbs));
 }
 
 }  // namespace libgroup::detail::bfs

@@ -14,7 +14,8 @@ namespace {
 // Whether even a tree of that depth takes less work than numbering a large space does.
 bool is_small_ball(const space::StateGraph& graph, std::size_t depth) {
   const auto steps = static_cast<double>(graph.steps());
-  return std::pow(steps + 1, depth) * static_cast<double>(graph.root().size() + 16) < 1e6;
+  return (steps > 2 && std::pow(steps, depth) <= space::cost::few_words) ||
+         std::pow(steps + 1, depth) * static_cast<double>(graph.root().size() + 16) < 1e6;
 }
 
 }  // namespace
@@ -34,6 +35,10 @@ BfsPlanner::BfsPlanner(const space::StateGraph& graph, SearchRequest request,
   }
   const bool ball_will_do = request_.max_depth && !request_.whole && !repeats;
   if (ball_will_do && is_small_ball(graph, *request_.max_depth)) return;
+  // Where planning is long, a ball gets some of that time first.
+  if (ball_will_do && graph.planning_nanoseconds() > space::cost::worth_a_forecast &&
+      first_layers().size() > *request_.max_depth)
+    return;
   placement_ = {request_.cluster};
   space::Candidates found = candidates();
   if (found.plans.empty() && !request_.scratch.empty() && !request_.whole) {
@@ -49,9 +54,7 @@ BfsPlanner::BfsPlanner(const space::StateGraph& graph, SearchRequest request,
 
 space::Candidates BfsPlanner::candidates() {
   using SymmetryReduction = space::SpaceContext::SymmetryReduction;
-  const Retention& retention = request_.retention;
-  const bool may_reduce = !request_.whole && !retention.keeps_depths() && !retention.layer &&
-                          request_.symmetry != false;
+  const bool may_reduce = !request_.whole && request_.symmetry != false;
   const space::SpaceContext context{budget_,
                                     simd_,
                                     random_,
@@ -62,7 +65,8 @@ space::Candidates BfsPlanner::candidates() {
                                     request_.numbering,
                                     !may_reduce         ? SymmetryReduction::never
                                     : request_.symmetry ? SymmetryReduction::always
-                                                        : SymmetryReduction::if_faster};
+                                                        : SymmetryReduction::if_faster,
+                                    request_.whole};
   space::Candidates found = graph_.candidates(context);
   std::erase_if(found.plans, [&](const space::SpacePlan& plan) {
     const std::optional<std::string> cause = obstacle(plan.shape);
@@ -81,7 +85,7 @@ std::optional<std::string> BfsPlanner::obstacle(const space::Shape& shape) const
                   format_bytes(BitmapSearch::bytes(shape, retention, {}, budget_)),
                   " in the memory of one process");
   }
-  if (!placement_.on_disk()) return std::nullopt;
+  if (!placement_.on_disk() || request_.elsewhere) return std::nullopt;
   // Ranks may well share one disk, but that cannot be seen from here.
   std::filesystem::path existing = std::filesystem::absolute(placement_.scratch);
   while (!std::filesystem::exists(existing) && existing.has_relative_path())
@@ -108,13 +112,15 @@ const CanonicalForm& BfsPlanner::form() {
       symmetric ? graph_.symmetries() : graph_.StateGraph::symmetries(), symmetric);
 }
 
-// A few milliseconds' worth.
+// A few milliseconds' worth, or a share of what planning takes.
 const std::vector<std::uint64_t>& BfsPlanner::first_layers() {
   if (!first_layers_.empty()) return first_layers_;
   SparseSearch search{graph_, form(), 0, {}, budget_};
   first_layers_ = {1};
-  for (double spent = 0; spent < space::cost::first_look && !search.is_complete() &&
-                         first_layers_.size() - 1 != request_.max_depth;) {
+  const double look =
+      std::max(space::cost::first_look, request_.max_depth ? graph_.planning_nanoseconds() / 4 : 0);
+  for (double spent = 0;
+       spent < look && !search.is_complete() && first_layers_.size() - 1 != request_.max_depth;) {
     const space::Tally tally = search.advance({});
     first_layers_.push_back(tally.states);
     spent += static_cast<double>(tally.fixed) / static_cast<double>(form().order()) *

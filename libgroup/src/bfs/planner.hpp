@@ -20,6 +20,7 @@ struct SearchRequest {
   std::filesystem::path scratch{};
   Record numbering{};  ///< If not empty, the `Search::numbering` to repeat.
   std::uint64_t seed = 1;
+  bool elsewhere = false;  ///< Whether it is only planned, for other machines.
 };
 
 /// The constructor does no long work, and throws LimitError if nothing fits.

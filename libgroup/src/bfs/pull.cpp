@@ -29,6 +29,9 @@ std::size_t parcel_limbs(const space::Shape& shape, const Placement& placement) 
   return buckets * (shape.limbs + 1);
 }
 
+// The kernels' scratch, and then a bucket with a cache line to spare.
+std::size_t work_limbs(const space::Shape& shape) { return simd::scratch_limbs + shape.limbs + 16; }
+
 }  // namespace
 
 Integer Puller::bytes(const space::Shape& shape, const Placement& placement, const Budget& budget) {
@@ -38,7 +41,8 @@ Integer Puller::bytes(const space::Shape& shape, const Placement& placement, con
       placement.on_disk() ? 1 + chunks_per_thread * static_cast<std::size_t>(budget.threads()) : 0;
   return Integer{shape.buckets} * sizeof(std::uint32_t) +
          Integer{placement.largest_share(shape)} * per_own_bucket +
-         (chunks * chunk_buckets(shape) * shape.limbs + 2 * parcel_limbs(shape, placement)) *
+         (chunks * chunk_buckets(shape) * shape.limbs + 2 * parcel_limbs(shape, placement) +
+          static_cast<std::size_t>(budget.threads()) * work_limbs(shape)) *
              sizeof(simd::Bits);
 }
 
@@ -66,7 +70,9 @@ Puller::Puller(const space::BucketSpace& space, const DepthMap& depths, const Pl
       window_(placement.on_disk() ? slab_buckets_ * shape_.limbs : 0),
       outgoing_(parcel_limbs(shape_, placement)),
       incoming_(outgoing_.size()),
-      spares_(static_cast<std::size_t>(budget.threads())) {
+      spares_(static_cast<std::size_t>(budget.threads())),
+      full_(space.full_bucket()) {
+  while (work_.size() < spares_.size()) work_.emplace_back(work_limbs(shape_));
   sources_.reserve(slab_buckets_);
   agenda_.reserve(share_.size());
 }
@@ -102,7 +108,10 @@ void Puller::resume_at(const Record& cursor) {
 void Puller::pause(const Level& level) { level.control.pause(pauses_++ >= skipped_); }
 
 void Puller::mark_due_buckets(std::span<const std::uint32_t> sources) {
-  std::ranges::fill(due_, 0);
+  // With so many sources, nearly all are.
+  const bool all = placement_.is_whole() && 2 * sources.size() > shape_.buckets && shape_.steps > 2;
+  std::ranges::fill(due_, all ? 1 : 0);
+  if (all) return;
   parallel_ranges(budget_, sources.size(), 8192, [&](std::size_t begin, std::size_t end, auto) {
     std::vector<std::size_t> dependants;
     for (const std::size_t source : sources.subspan(begin, end - begin)) {
@@ -219,14 +228,18 @@ void Puller::pull_remote(const Buckets& wanted, std::size_t shift, const Level& 
 // A thread takes a run of buckets at a time. On disk, a run lies within a chunk.
 void Puller::pull_buckets(std::span<const std::uint32_t> agenda, const simd::Bits* window,
                           const Level& level) {
-  const std::size_t grain = 1 + 100000 / ((shape_.limbs + 16) * (shape_.steps + 1));
+  // Neighbours by the early steps lie close, so a long run finds them in its own core's cache.
+  const std::size_t least = 1 + 100000 / ((shape_.limbs + 16) * (shape_.steps + 1));
+  const auto grain = [&] {
+    return std::clamp(agenda.size() / (4 * spares_.size()), least, 256 * least);
+  };
   std::vector<std::span<const std::uint32_t>> runs;
   for (; !agenda.empty(); agenda = agenda.subspan(runs.back().size())) {
     runs.push_back(
         placement_.on_disk()
             ? std::span{agenda.begin(),
                         std::ranges::lower_bound(agenda, agenda.front() + chunk_buckets(shape_))}
-            : agenda.first(std::min(grain, agenda.size())));
+            : agenda.first(std::min(grain(), agenda.size())));
   }
   parallel_ranges(budget_, runs.size(), 1, [&](std::size_t i, std::size_t end, std::size_t thread) {
     if (i < end) pull_run(runs[i], window, level.layer, thread);
@@ -253,12 +266,13 @@ void Puller::pull_run(std::span<const std::uint32_t> run, const simd::Bits* wind
   for (Bitmap* const bitmap : depths_.records())
     records.push_back(bitmap->load(range, spare.data() + (2 + records.size()) * spare_limbs));
 
-  alignas(64) std::array<simd::Bits, simd::max_bucket_limbs> seen;
+  simd::Bits* const seen = work_[thread].data() + simd::scratch_limbs;
   space::PullContext context;
   context.window = window;
   context.place = place_.data();
   context.limbs = limbs;
-  context.seen = seen.data();
+  context.seen = seen;
+  context.scratch = work_[thread].data();
   context.open.resize(limbs);
   bool changed = false;
   for (std::size_t i = 0; i < run.size(); ++i) {
@@ -268,20 +282,19 @@ void Puller::pull_run(std::span<const std::uint32_t> run, const simd::Bits* wind
     const std::size_t next_offset = (context.next_bucket - range.first) * limbs;
     context.ahead.assign(1, owns + next_offset);
     if (owns != others) context.ahead.push_back(others + next_offset);
-    simd_.unite(seen.data(), owns + offset, others + offset, limbs);
+    simd_.unite(seen, owns + offset, others + offset, limbs);
     space_.pull(bucket, context);
     const simd::Outcome outcome =
-        simd_.commit(seen.data(), owns + offset, others + offset, limbs, shape_.full_limb());
+        simd_.commit(seen, owns + offset, others + offset, limbs, full_.data());
     if (outcome.full) flags_[bucket - share_.first] |= full;
     if (outcome.fresh == 0) continue;
     flags_[bucket - share_.first] |= growing;
     changed = true;
     for (simd::Bits* const record : records)
-      simd_.unite(record + offset, record + offset, seen.data(), limbs);
-    if (layer.count(space_.tally(bucket, seen.data(), outcome.fresh), space::make_state(bucket, 0),
+      simd_.unite(record + offset, record + offset, seen, limbs);
+    if (layer.count(space_.tally(bucket, seen, outcome.fresh), space::make_state(bucket, 0),
                     thread)) {
-      for_each_state(bucket, {seen.data(), limbs},
-                     [&](space::State state) { layer.add(state, thread); });
+      for_each_state(bucket, {seen, limbs}, [&](space::State state) { layer.add(state, thread); });
     }
   }
   if (!changed) return;

@@ -88,6 +88,8 @@ class Puller {
   Buffer<simd::Bits> outgoing_;
   Buffer<simd::Bits> incoming_;
   std::vector<std::vector<simd::Bits>> spares_;  // by thread: a chunk of each bitmap
+  std::vector<Buffer<simd::Bits>> work_;         // by thread
+  std::vector<simd::Bits> full_;
   std::uint64_t pauses_ = 0;
   std::uint64_t skipped_ = 0;
 };

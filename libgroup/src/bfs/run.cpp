@@ -34,6 +34,25 @@ Budget shared_budget(const BfsOptions& options) {
       ranks.gather(Record{options.memory != 0 ? own.memory() : own.memory() / sharers})));
 }
 
+// The first of some ranks that do not run. A plan asks only how many they are.
+class ImaginedCluster final : public Cluster {
+ public:
+  explicit ImaginedCluster(std::size_t size) : size_(size) {}
+
+  [[nodiscard]] std::size_t rank() const override { return 0; }
+  [[nodiscard]] std::size_t size() const override { return size_; }
+  void sum(std::span<std::uint64_t> /*values*/) override {
+    throw std::logic_error("a plan asks other ranks");
+  }
+  std::size_t exchange(std::size_t /*to*/, std::span<const std::uint64_t> /*out*/,
+                       std::size_t /*from*/, std::span<std::uint64_t> /*in*/) override {
+    throw std::logic_error("a plan asks other ranks");
+  }
+
+ private:
+  std::size_t size_;
+};
+
 class BfsRun {
  public:
   BfsRun(const space::StateGraph& graph, Metric metric, const BfsOptions& options,
@@ -65,8 +84,13 @@ class BfsRun {
     }
   }
 
-  BfsPlan plan() {
-    BfsPlanner planner{graph_, request_, simd_, budget_};
+  BfsPlan plan(std::optional<std::size_t> ranks) {
+    ImaginedCluster imagined{ranks.value_or(1)};
+    SearchRequest request = request_;
+    if (ranks) request.cluster = &imagined;
+    request.elsewhere = ranks.has_value();
+    if (ranks && options_.memory != 0) budget_ = budget_.with_memory(options_.memory);
+    BfsPlanner planner{graph_, request, simd_, budget_};
     const BfsPlanner::Needs needs = planner.needs();
     if (!planner.space_plan())
       budget_.require(needs.memory,
@@ -246,7 +270,7 @@ class BfsRun {
   }
 
   void add_antipodes(Search& search) {
-    for (FarthestState& path : search.farthest()) {
+    for (FarthestState& path : search.farthest(graph_)) {
       space::StateVector position = path.start;
       Word solution;
       for (const std::size_t step : path.steps)
@@ -274,8 +298,12 @@ class BfsRun {
 
 }  // namespace
 
-BfsPlan plan_search(const space::StateGraph& graph, Metric metric, const BfsOptions& options) {
-  return BfsRun{graph, metric, options, std::nullopt}.plan();
+BfsPlan plan_search(const space::StateGraph& graph, Metric metric, const BfsOptions& options,
+                    std::optional<std::size_t> ranks) {
+  constexpr std::size_t most_ranks = std::size_t{1} << 24U;
+  if (ranks == 0 || ranks > most_ranks)
+    throw InputError(concat("the number of ranks must be from 1 to ", most_ranks));
+  return BfsRun{graph, metric, options, std::nullopt}.plan(ranks);
 }
 
 Growth run_search(const space::StateGraph& graph, Metric metric, const BfsOptions& options,

@@ -13,7 +13,8 @@ namespace libgroup::detail::bfs {
 
 // The graph already has the options' root and metric.
 
-BfsPlan plan_search(const space::StateGraph& graph, Metric metric, const BfsOptions& options);
+BfsPlan plan_search(const space::StateGraph& graph, Metric metric, const BfsOptions& options,
+                    std::optional<std::size_t> ranks = {});
 
 /// With a layer, the search ends there, and visits each of its states.
 Growth run_search(const space::StateGraph& graph, Metric metric, const BfsOptions& options,

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "space/space.hpp"
+#include "space/state_graph.hpp"
 #include "support/interface.hpp"
 #include "support/sealed_file.hpp"
 
@@ -57,7 +57,7 @@ class Search : public Interface {
   virtual space::Tally advance(const Control& control) = 0;
 
   /// Up to `Retention::farthest` states of the current layer.
-  [[nodiscard]] virtual std::vector<FarthestState> farthest() = 0;
+  [[nodiscard]] virtual std::vector<FarthestState> farthest(const space::StateGraph& graph) = 0;
 
   /// Requires that the current layer is `Retention::layer`.
   virtual void visit_layer(const std::function<void(const space::StateVector&)>& visit) = 0;

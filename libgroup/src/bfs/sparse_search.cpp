@@ -184,7 +184,7 @@ space::Tally SparseSearch::advance(const Control& control) {
 }
 
 // The least keys, since the order of arrival depends on the threads.
-std::vector<FarthestState> SparseSearch::farthest() {
+std::vector<FarthestState> SparseSearch::farthest(const space::StateGraph& graph) {
   if (wanted_ == 0) return {};
   std::set<std::vector<std::uint64_t>> least;
   for_each_key(depth(), [&](Key key) {
@@ -200,9 +200,9 @@ std::vector<FarthestState> SparseSearch::farthest() {
       if (paths.size() == wanted_) return paths;
       paths.push_back({position, {}});
       for (std::size_t level = depth(), step = 0; level > 0; ++step) {
-        if (step == graph_.steps()) throw std::logic_error("a state has no way to the root");
+        if (step == graph.steps()) throw std::logic_error("a state has no way to the root");
         space::StateVector next = position;
-        if (!graph_.advance(next, step) || depth_of(next) != level - 1) continue;
+        if (!graph.advance(next, step) || depth_of(next) != level - 1) continue;
         position = next;
         paths.back().steps.push_back(std::exchange(step, SIZE_MAX));
         --level;

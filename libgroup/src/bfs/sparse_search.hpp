@@ -35,7 +35,7 @@ class SparseSearch final : public Search {
   [[nodiscard]] bool inverts() const override { return form_.inverts(); }
   [[nodiscard]] bool is_complete() override;
   space::Tally advance(const Control& control) override;
-  [[nodiscard]] std::vector<FarthestState> farthest() override;
+  [[nodiscard]] std::vector<FarthestState> farthest(const space::StateGraph& graph) override;
   void visit_layer(const std::function<void(const space::StateVector&)>& visit) override;
   [[nodiscard]] Record numbering() const override;
   void save(const PartOpener& open) override;

@@ -16,6 +16,13 @@ Perm SchreierTree::representative(Point point) const {
   return inverse(result);
 }
 
+void SchreierTree::multiply(std::span<Point> images, Point point) const {
+  if (flat_) return map_points(images, representative(point).data());
+  const std::vector<std::size_t> path = path_to_base(point);
+  for (auto label = path.rbegin(); label != path.rend(); ++label)
+    map_points(images, labels_[*label].backward->data());
+}
+
 bool SchreierTree::keeps(const Perm& element) const {
   return std::ranges::all_of(orbit_, [&](Point point) { return contains(element[point]); });
 }

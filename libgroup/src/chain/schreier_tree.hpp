@@ -40,6 +40,9 @@ class SchreierTree {
     }
   }
 
+  /// Maps `images` by u(point).
+  void multiply(std::span<Point> images, Point point) const;
+
   /// u(point).
   [[nodiscard]] Perm representative(Point point) const;
 
@@ -58,6 +61,8 @@ class SchreierTree {
 
   /// Adds a label and then, unless that is the same, its inverse. They count from the next `grow`.
   void add_label(const SharedPerm& label);
+
+  void share_labels(const SchreierTree& other) { labels_ = other.labels_; }
 
   /// Finds the orbit and its paths afresh, so representatives and positions may change. Gives up
   /// at a depth over `slack` plus the logarithm of the points so far, and then returns one of the

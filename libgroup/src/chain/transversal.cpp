@@ -14,6 +14,14 @@ void Transversal::add_generators(std::span<Perm> generators) {
   regrow_tree();
 }
 
+Transversal Transversal::from(Point base) const {
+  Transversal other{base, degree()};
+  other.generators_ = generators_;
+  other.share_labels(*this);
+  other.regrow_tree();
+  return other;
+}
+
 void Transversal::regrow_tree() {
   // A path that is too long becomes a label, which multiplies the reach of short paths.
   for (Point deep = no_point; (deep = grow(labels() + 4)) != no_point;) {

@@ -21,6 +21,7 @@ class Transversal : private SchreierTree {
   using SchreierTree::contains;
   using SchreierTree::divide;
   using SchreierTree::keeps;
+  using SchreierTree::multiply;
   using SchreierTree::orbit;
   using SchreierTree::position;
   using SchreierTree::representative;
@@ -28,6 +29,9 @@ class Transversal : private SchreierTree {
 
   /// The orbit is closed under these, and every representative is a product of them.
   [[nodiscard]] const std::vector<SharedPerm>& generators() const { return generators_; }
+
+  /// The orbit of another point, with no new permutation stored unless its paths are long.
+  [[nodiscard]] Transversal from(Point base) const;
 
   /// Extends the orbit, and moves from the generators. Representatives and positions may change.
   void add_generators(std::span<Perm> generators);

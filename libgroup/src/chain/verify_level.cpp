@@ -39,7 +39,7 @@ class LevelVerifier {
     std::atomic<std::size_t> first{checks_.size()};
     parallel_ranges(budget_, checks_.size(), 1 + 2000000 / work, [&](auto i, auto end, auto) {
       for (; i < end && i < first; ++i) {
-        if (chain_.contains(quotient(checks_[i]), below_)) continue;
+        if (holds(checks_[i])) continue;
         for (std::size_t known = first; i < known && !first.compare_exchange_weak(known, i);) {
         }
       }
@@ -56,12 +56,14 @@ class LevelVerifier {
     std::vector<Perm> stabiliser;     // generates H_b, if it is direct and has a tree
     Perm forward;                     // u(b), if it is direct
     Perm backward;                    // its inverse
+    Perm witness_images;              // under u(b)
   };
 
   // The coset of a point, times an element, must be the coset of the point's image.
   struct Check {
     Point point;
     const Perm* element;
+    bool on_witnesses = false;  // whether step 4 applies
   };
 
   // Multiplies by the inverse of the coset representative of `point`.
@@ -70,6 +72,20 @@ class LevelVerifier {
     if (suborbit.tree) suborbit.tree->divide(element, point);
     if (suborbit.direct) return map_points(element, suborbit.backward.data());
     top_.divide(element, suborbit.points.front());
+  }
+
+  [[nodiscard]] bool holds(Check check) const {
+    if (!check.on_witnesses) return chain_.contains(quotient(check), below_);
+    const Suborbit& suborbit = suborbits_[suborbit_of_[check.point]];
+    Perm images = suborbit.witness_images;
+    if (suborbit.tree) suborbit.tree->multiply(images, check.point);
+    map_points(images, check.element->data());
+    divide(images, (*check.element)[check.point]);
+    for (std::size_t i = below_; i < chain_.length(); ++i) {
+      if (!chain_.level(i).contains(images[i - below_])) return false;
+      chain_.level(i).divide(images, images[i - below_]);
+    }
+    return images == witnesses_;
   }
 
   // In H if and only if the check holds.
@@ -144,7 +160,7 @@ class LevelVerifier {
       suborbit.stabiliser = rebased->few_generators(1);
       return;
     }
-    Transversal& tree = suborbit.tree.emplace(leader, chain_.degree());
+    Transversal& tree = suborbit.tree.emplace(chain_.level(below_).from(leader));
     while (tree.size() < suborbit.points.size()) {
       Perm element = chain_.random_element(random, below_);
       tree.add_generators({&element, 1});
@@ -182,15 +198,55 @@ class LevelVerifier {
   // generate, which is the level's group if it holds the level's own generators.
   void plan_closure() {
     std::vector<Perm> closed = subgroup_;
+    std::vector<const Suborbit*> chosen;
     for (std::size_t reached = 1; reached < top_.size(); reached = reach(closed)) {
-      const Suborbit& best = cheapest_extension(closed, reached);
-      closed.push_back(best.backward);
-      for (const Orbit& points : orbits(stabiliser(best), top_.orbit(), chain_.degree())) {
-        checks_.push_back({points.front(), &best.backward});
+      chosen.push_back(&cheapest_extension(closed, reached));
+      closed.push_back(chosen.back()->backward);
+    }
+    if (chosen.size() > 1) {  // The last may need none of the others.
+      std::vector<Perm> fewer = subgroup_;
+      fewer.push_back(closed.back());
+      if (reach(fewer) == top_.size()) {
+        closed = std::move(fewer);
+        chosen = {chosen.back()};
       }
+    }
+    const std::size_t before = checks_.size();
+    for (const Suborbit* const suborbit : chosen) {
+      for (const Orbit& points : orbits(stabiliser(*suborbit), top_.orbit(), chain_.degree()))
+        checks_.push_back({points.front(), &suborbit->backward});
+    }
+    if (checks_.size() - before > 2 * suborbits_.size() && find_witnesses(closed)) {
+      for (Check& check : std::span{checks_}.subspan(before)) check.on_witnesses = true;
     }
     for (const SharedPerm& generator : top_.generators())
       checks_.push_back({top_.base(), generator.get()});
+  }
+
+  // Step 4. Returns whether they are few enough to be of use.
+  bool find_witnesses(std::span<const Perm> generators) {
+    std::vector<Point> base = chain_.base();
+    base.erase(base.begin(), base.begin() + static_cast<std::ptrdiff_t>(below_));
+    witnesses_ = base;
+    base.push_back(top_.base());
+    std::vector<Point> seeds = base;
+    for (const Perm& generator : generators) {
+      for (const Point point : base) seeds.push_back(generator[point]);
+    }
+    std::vector<bool> is_seed(chain_.degree());
+    for (const Point point : seeds) is_seed[point] = true;
+    for (const Orbit& orbit : moved_orbits(generators)) {
+      if (std::ranges::none_of(orbit, [&](Point point) { return is_seed[point]; }))
+        seeds.push_back(orbit.front());
+    }
+    for (const Orbit& orbit : orbits(subgroup_, seeds, chain_.degree()))
+      witnesses_.insert(witnesses_.end(), orbit.begin(), orbit.end());
+    if (2 * witnesses_.size() > chain_.degree() ||
+        suborbits_.size() * witnesses_.size() * sizeof(Point) > budget_.memory() / 4)
+      return false;
+    for (Suborbit& suborbit : suborbits_)
+      top_.multiply(suborbit.witness_images = witnesses_, suborbit.points.front());
+    return true;
   }
 
   // The fewest checks for each doubling of the orbit, among the first few that extend it. Short
@@ -226,6 +282,7 @@ class LevelVerifier {
   std::vector<Suborbit> suborbits_;
   std::vector<Point> suborbit_of_;
   std::vector<Check> checks_;
+  std::vector<Point> witnesses_;  // the base of H first
 };
 
 }  // namespace

@@ -9,7 +9,10 @@
 //  2. If H fixes b, then by 1 u(b) normalises H, and so carries 1 from one suborbit to another as
 //     soon as it carries one coset.
 //  3. Let g = u(b)^-1 and L = H_b, so that L^g <= H by 1. If g takes the coset of a point c to that
-//     of c^g, it does so for all of c^L.
+// of c^g, it does so for all of c^L.
+//  4. Let W be a union of H-orbits that holds the base B, its images under those g, and a point of
+//     each orbit. If 3 holds on the points of W alone, then whatever fixes B fixes W. So each g
+//     normalises the stabiliser of B, which is then trivial, since it fixes a point of each orbit.
 #pragma once
 
 #include <cstddef>

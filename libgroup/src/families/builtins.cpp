@@ -14,7 +14,7 @@
 #include "families/equator.hpp"
 #include "families/generating_sets.hpp"
 #include "families/linear.hpp"
-#include "families/matrices.hpp"
+
 #include "families/parameters.hpp"
 #include "families/polyhedra.hpp"
 #include "families/products.hpp"
@@ -93,11 +93,18 @@ Recipe read_equator(Parameters& parameters) {
   return recipe(equator, parameters.keyword({"positions"}).empty());
 }
 
+constexpr std::size_t max_dimension = 64;
+
 template <Puzzle (*Make)(std::size_t, std::size_t), std::size_t LeastDimension>
 Recipe of_dimension(Parameters& parameters) {
-  constexpr std::size_t max_dimension = 64;
   const std::size_t dimension = parameters.number("dimension", LeastDimension, max_dimension);
   return recipe(Make, dimension, parameters.number("number of scalars", 2));
+}
+
+template <Puzzle (*Make)(std::size_t, const Integer&), std::size_t LeastDimension>
+Recipe of_modulus(Parameters& parameters) {
+  const std::size_t dimension = parameters.number("dimension", LeastDimension, max_dimension);
+  return recipe(Make, dimension, parameters.modulus());
 }
 
 template <Puzzle (*Make)(const Puzzle&, const Puzzle&)>
@@ -176,10 +183,9 @@ constexpr std::array builtins{
     Builtin{"pgl:N,Q", "pgl:3,4", "PGL(N,Q) on projective points",
             of_dimension<projective_general, 2>},
     Builtin{"affine:N,Q", "affine:3,2", "AGL(N,Q) on vectors", of_dimension<affine, 1>},
-    Builtin{"sl:N,M", "sl:3,4", "SL(N, Z/M) by elementary matrices",
-            of_dimension<special_linear, 2>},
+    Builtin{"sl:N,M", "sl:3,4", "SL(N, Z/M) by elementary matrices", of_modulus<special_linear, 2>},
     Builtin{"heisenberg:N,M", "heisenberg:3,10", "the Heisenberg group of NxN matrices over Z/M",
-            of_dimension<heisenberg, 3>},
+            of_modulus<heisenberg, 3>},
     Builtin{"product:SOURCE+SOURCE", "product:sym:4+cyclic:5", "the direct product",
             of_sources<direct_product>},
     Builtin{"wreath:SOURCE+SOURCE", "wreath:cyclic:3+sym:8",

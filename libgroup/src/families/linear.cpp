@@ -5,12 +5,16 @@
 #include <functional>
 #include <utility>
 
-#include "families/finite_field.hpp"
 #include "perm/factorisation.hpp"
 #include "perm/perm.hpp"
+#include "puzzle/matrix/finite_field.hpp"
+#include "puzzle/matrix/matrix_puzzle.hpp"
+#include "support/text.hpp"
 
 namespace libgroup::detail::families {
 namespace {
+
+using puzzle::matrix::FiniteField;
 
 using Element = FiniteField::Element;
 using Coordinates = std::vector<Element>;
@@ -102,7 +106,42 @@ std::vector<Permutation> linear_generators(const Geometry& geometry, std::size_t
   return generators;
 }
 
+puzzle::matrix::MatrixMove elementary(std::string name, std::size_t n, std::size_t row,
+                                      std::size_t column) {
+  puzzle::matrix::MatrixMove matrix{std::move(name), {n, std::vector<std::int64_t>(n)}};
+  for (std::size_t i = 0; i < n; ++i) matrix.rows[i][i] = 1;
+  matrix.rows[row][column] = 1;
+  return matrix;
+}
+
 }  // namespace
+
+Puzzle special_linear(std::size_t n, const Integer& modulus) {
+  std::vector<puzzle::matrix::MatrixMove> matrices;
+  for (std::size_t i = 1; i < n; ++i) {
+    matrices.push_back(elementary(concat('e', i), n, i - 1, i));
+    matrices.push_back(elementary(concat('f', i), n, i, i - 1));
+  }
+  // The points are the vectors that are not 0 modulo any prime of the modulus.
+  Integer points = 0;
+  if (modulus != 0 && modulus <= max_degree) {
+    points = raise(modulus.get_ui(), n);
+    for (const auto& [prime, exponent] : factorise(modulus.get_ui()))
+      points -= points / raise(prime, n);
+  }
+  return puzzle::matrix::make_matrix_puzzle(std::move(matrices), {modulus}, {}, points);
+}
+
+Puzzle heisenberg(std::size_t n, const Integer& modulus) {
+  std::vector<puzzle::matrix::MatrixMove> matrices;
+  for (std::size_t i = 1; i + 1 < n; ++i) {
+    matrices.push_back(elementary(concat('x', i), n, 0, i));
+    matrices.push_back(elementary(concat('y', i), n, i, n - 1));
+  }
+  return puzzle::matrix::make_matrix_puzzle(
+      std::move(matrices), {modulus}, {},
+      modulus <= max_degree ? raise(modulus.get_ui(), n - 1) : 0);
+}
 
 Puzzle projective_special(std::size_t n, std::size_t q) {
   return Puzzle{linear_generators({n, q, true}, n, true)};

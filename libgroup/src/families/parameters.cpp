@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "notation/matrix_notation.hpp"
 #include "support/text.hpp"
 
 namespace libgroup::detail::families {
@@ -31,6 +32,11 @@ std::size_t Parameters::number(std::string_view what, std::size_t least, std::si
   if (value < least) fail(start, concat("the ", what, " must be at least ", least));
   if (value > most) fail(start, concat("the ", what, " must be at most ", most));
   return value;
+}
+
+Integer Parameters::modulus() {
+  skip_separator();
+  return notation::read_modulus(in_);
 }
 
 std::string Parameters::keyword(std::initializer_list<std::string_view> choices) {

@@ -23,6 +23,9 @@ class Parameters {
   /// InputError outside `least` to `most`, but LimitError past `max_degree`.
   std::size_t number(std::string_view what, std::size_t least, std::size_t most = max_degree);
 
+  /// As `notation::read_modulus` reads it.
+  Integer modulus();
+
   /// One of the choices, or empty if no parameter is left.
   std::string keyword(std::initializer_list<std::string_view> choices);
 

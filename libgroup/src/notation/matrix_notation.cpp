@@ -1,5 +1,6 @@
 #include "notation/matrix_notation.hpp"
 
+#include <libgroup/error.hpp>
 #include "support/text.hpp"
 
 namespace libgroup::detail::notation {
@@ -35,6 +36,22 @@ std::vector<std::vector<std::int64_t>> read_matrix(Scanner& in) {
             concat("a matrix of ", rows.size(), " rows has one of ", row.size(), " entries"));
   }
   return rows;
+}
+
+Integer read_modulus(Scanner& in) {
+  constexpr std::size_t most_digits = 4096;
+  if (in.accept('Z') || in.accept('z')) return 0;
+  const std::size_t start = in.offset();
+  const std::string_view digits = in.take_while(is_digit);
+  if (digits.empty()) in.fail_expected("the modulus as a whole number, or Z for the integers");
+  if (digits.size() > most_digits)
+    in.blame(start, [&] {
+      throw LimitError(
+          concat("a modulus of ", digits.size(), " digits is over the limit of ", most_digits));
+    });
+  Integer modulus{std::string{digits}, 10};
+  if (modulus == 1) in.fail(start, "the modulus must be at least 2");
+  return modulus;
 }
 
 }  // namespace libgroup::detail::notation

@@ -22,4 +22,10 @@ Integer raise(const Integer& base, std::uint64_t exponent);
 
 bool is_prime(std::uint64_t number);
 
+inline Integer binomial(std::size_t n, std::size_t k) {
+  Integer result;
+  mpz_bin_uiui(result.get_mpz_t(), n, k);
+  return result;
+}
+
 }  // namespace libgroup::detail::inline perm

@@ -95,6 +95,13 @@ class PuzzleKind : public Interface {
   [[nodiscard]] virtual std::unique_ptr<space::StateGraph> graph(Metric metric,
                                                                  space::StateVector root) const = 0;
 
+  /// One that gives the same counts to that depth from the solved position. Null if `graph` is as
+  /// good.
+  [[nodiscard]] virtual std::unique_ptr<space::StateGraph> counting_graph(
+      Metric /*metric*/, std::size_t /*depth*/, const Budget& /*budget*/) const {
+    return nullptr;
+  }
+
  private:
   notation::Alphabet alphabet_;
   Metric metric_;

@@ -1,11 +1,12 @@
-// Permutes a limb with one vpshufbitqmb.
+// Permutes a limb with one vpshufbitqmb, and a line of bytes with vpermb and gf2p8affineqb.
 #include <algorithm>
 
 // The tests define this, to run these loops on emulated intrinsics on any CPU.
 #ifndef LIBGROUP_TARGET
 #include <immintrin.h>
 #define LIBGROUP_TARGET \
-  __attribute__((target("avx512f,avx512bw,avx512bitalg,avx512vpopcntdq,popcnt")))
+  __attribute__((       \
+      target("avx512f,avx512bw,avx512bitalg,avx512vpopcntdq,avx512vbmi,gfni,bmi2,popcnt")))
 #endif
 #include "simd/loops.hpp"
 
@@ -31,8 +32,66 @@ class BitShuffle {
   Bits sum_ = 0;
 };
 
+class VectorLine {
+ public:
+  static constexpr std::size_t table_bytes = 64;
+
+  static Buffer<std::uint8_t> prepare(std::span<const BitPermutation> maps, std::size_t /*width*/) {
+    return BitShuffle::prepare(maps);
+  }
+
+  LIBGROUP_TARGET explicit VectorLine(const std::uint8_t* bytes)
+      : sum_(_mm512_loadu_si512(bytes)) {}
+
+  LIBGROUP_TARGET void add(const std::uint8_t* table, const std::uint8_t* line, std::size_t width,
+                           const Twist& twist) {
+    const Bits used = ~Bits{0} >> (64 - width);
+    const __m512i bytes = _mm512_maskz_loadu_epi8(used, line);
+    const __m512i moved = _mm512_maskz_permutexvar_epi8(used, _mm512_loadu_si512(table), bytes);
+    const __m512i matrix = _mm512_set1_epi64(static_cast<long long>(twist.matrix));
+    sum_ = _mm512_or_si512(sum_, _mm512_gf2p8affine_epi64_epi8(moved, matrix, 0));
+  }
+
+  [[nodiscard]] LIBGROUP_TARGET bool is_full(std::size_t width) const {
+    return ~_mm512_cmpeq_epi8_mask(sum_, _mm512_set1_epi8(-1)) << (64 - width) == 0;
+  }
+
+  LIBGROUP_TARGET void store(std::uint8_t* bytes) const { _mm512_storeu_si512(bytes, sum_); }
+
+ private:
+  __m512i sum_;
+};
+
+// Each bit has a byte lane, which takes its byte from the last vector of the line that it reaches.
+class VectorLimb {
+ public:
+  static constexpr bool is_quick(std::size_t limbs) { return limbs <= 8; }
+
+  LIBGROUP_TARGET void add(const LimbSources& sources, const Bits* line, std::size_t limbs) {
+    const __m512i index = _mm512_loadu_si512(&sources.byte);
+    __m512i bytes = _mm512_setzero_si512();
+    for (std::size_t first = 0; first < limbs; first += 8) {
+      const Bits loaded = ~Bits{0} >> (64 - 8 * std::min<std::size_t>(8, limbs - first));
+      const Bits reached =
+          first == 0 ? ~Bits{0}
+                     : _mm512_cmpge_epu8_mask(_mm512_loadu_si512(&sources.window),
+                                              _mm512_set1_epi8(static_cast<char>(first / 2)));
+      bytes = _mm512_mask_permutexvar_epi8(bytes, reached, index,
+                                           _mm512_maskz_loadu_epi8(loaded, line + first));
+    }
+    sum_ = _mm512_or_si512(sum_, _mm512_and_si512(bytes, _mm512_loadu_si512(&sources.mask)));
+  }
+
+  [[nodiscard]] LIBGROUP_TARGET Bits result() const { return _mm512_test_epi8_mask(sum_, sum_); }
+
+ private:
+  __m512i sum_{};
+};
+
 }  // namespace
 
-const SimdOps& avx512_ops() { return Loops<BitShuffle>::ops(Kernel::avx512); }
+const SimdOps& avx512_ops() {
+  return Loops<BitShuffle, VectorLine, VectorLimb>::ops(Kernel::avx512);
+}
 
 }  // namespace libgroup::detail::simd

@@ -12,7 +12,9 @@ std::vector<Kernel> available_kernels() {
 #ifdef __x86_64__
   // By feature, not by family: many CPUs have AVX-512 without BITALG.
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-      __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vpopcntdq")) {
+      __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vpopcntdq") &&
+      __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("gfni") &&
+      __builtin_cpu_supports("bmi2")) {
     kernels.push_back(Kernel::avx512);
   }
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
@@ -38,6 +40,15 @@ Kernel parse_kernel(std::string_view name) {
 }
 
 namespace detail::simd {
+
+Twist::Twist(const BitPermutation& map) {
+  for (std::size_t bit = 0; bit < 8; ++bit) {
+    matrix |= std::uint64_t{1} << (8 * (7 - bit) + map[bit]);
+    for (std::size_t byte = 0; byte < image.size(); ++byte)
+      image[byte] |= static_cast<std::uint8_t>((byte >> map[bit] & 1U) << bit);
+  }
+  for (std::size_t nibble = 0; nibble < high.size(); ++nibble) high[nibble] = image[16 * nibble];
+}
 
 const SimdOps& select_simd(Kernel instruction_set) {
   const std::vector<Kernel> available = available_kernels();

@@ -6,12 +6,14 @@
 
 #include <bit>
 
+#include "simd/line_loops.hpp"
 #include "simd/simd.hpp"
 
 namespace libgroup::detail::simd {
 
 /// `Permuter` ORs permuted limbs together: `add(tables, map, limb)`, then `result()`.
-template <class Permuter>
+/// line_loops.hpp describes the other two.
+template <class Permuter, class ByteLine, class TabledLimb>
 struct Loops {
   template <std::size_t Sources>
   LIBGROUP_TARGET static void gather_from(const Pass& pass) {
@@ -80,23 +82,32 @@ struct Loops {
   }
 
   LIBGROUP_TARGET static Outcome commit(Bits* seen, Bits* own, const Bits* other, std::size_t limbs,
-                                        Bits full) {
-    Bits everywhere = full;
+                                        const Bits* full) {
+    Bits everywhere = ~Bits{0};
 #pragma omp simd reduction(& : everywhere)
     for (std::size_t u = 0; u < limbs; ++u) {
       const Bits fresh = seen[u] & ~(own[u] | other[u]);
-      everywhere &= seen[u];
+      everywhere &= seen[u] | ~full[u];
       own[u] |= fresh;
       seen[u] = fresh;
     }
     std::uint64_t count = 0;
 #pragma GCC unroll 4
     for (std::size_t u = 0; u < limbs; ++u) count += static_cast<unsigned>(std::popcount(seen[u]));
-    return {count, everywhere == full};
+    return {count, everywhere == ~Bits{0}};
   }
 
   static const SimdOps& ops(Kernel instruction_set) {
-    static const SimdOps table{instruction_set, Permuter::prepare, gather, shift, count_open, unite,
+    static const SimdOps table{instruction_set,
+                               Permuter::prepare,
+                               gather,
+                               ByteLine::prepare,
+                               gather_bytes<ByteLine>,
+                               gather_rotated<TabledLimb>,
+                               gather_tabled<TabledLimb>,
+                               shift,
+                               count_open,
+                               unite,
                                commit};
     return table;
   }

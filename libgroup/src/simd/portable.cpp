@@ -1,5 +1,4 @@
-// Permutes a limb by one table look-up for each of its nibbles. Tables for whole bytes would take
-// 1 MB, and miss the cache.
+// Permutes bits and bytes by table look-ups, on any CPU.
 #include <cstring>
 
 #define LIBGROUP_TARGET
@@ -8,6 +7,8 @@
 namespace libgroup::detail::simd {
 namespace {
 
+// One look-up for each nibble of a limb. Tables for whole bytes would take 1 MB, and miss the
+// cache.
 class NibbleTables {
  public:
   static Buffer<std::uint8_t> prepare(std::span<const BitPermutation> maps) {
@@ -42,8 +43,59 @@ class NibbleTables {
   Bits sum_ = 0;
 };
 
+class PlainLine {
+ public:
+  static constexpr std::size_t table_bytes = 64;
+
+  static Buffer<std::uint8_t> prepare(std::span<const BitPermutation> maps, std::size_t /*width*/) {
+    Buffer<std::uint8_t> tables{maps.size() * table_bytes};
+    std::memcpy(tables.data(), maps.data(), tables.size());
+    return tables;
+  }
+
+  explicit PlainLine(const std::uint8_t* bytes) { std::memcpy(&sum_, bytes, sizeof(sum_)); }
+
+  void add(const std::uint8_t* table, const std::uint8_t* line, std::size_t width,
+           const Twist& twist) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < width; ++i) sum_[i] |= twist.image[line[table[i]]];
+  }
+
+  [[nodiscard]] bool is_full(std::size_t width) const {
+    return std::ranges::all_of(std::span{sum_}.first(width),
+                               [](std::uint8_t byte) { return byte == 0xFF; });
+  }
+
+  void store(std::uint8_t* bytes) const { std::memcpy(bytes, &sum_, sizeof(sum_)); }
+
+ private:
+  std::array<std::uint8_t, 64> sum_;
+};
+
+class PlainLimb {
+ public:
+  static constexpr bool is_quick(std::size_t /*limbs*/) { return false; }
+
+  void add(const LimbSources& sources, const Bits* line, std::size_t /*limbs*/) {
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(line);
+    Bits limb = 0;
+    for (std::size_t i = 64; i-- > 0;) {
+      const std::uint8_t byte = bytes[sources.window[i] * 16U + sources.byte[i] % 16U];
+      limb = 2 * limb + ((byte & sources.mask[i]) != 0 ? 1 : 0);
+    }
+    sum_ |= limb;
+  }
+
+  [[nodiscard]] Bits result() const { return sum_; }
+
+ private:
+  Bits sum_ = 0;
+};
+
 }  // namespace
 
-const SimdOps& portable_ops() { return Loops<NibbleTables>::ops(Kernel::portable); }
+const SimdOps& portable_ops() {
+  return Loops<NibbleTables, PlainLine, PlainLimb>::ops(Kernel::portable);
+}
 
 }  // namespace libgroup::detail::simd

@@ -16,24 +16,39 @@ namespace libgroup::detail::simd {
 /// 64 states, one a bit.
 using Bits = std::uint64_t;
 
-/// A place in a bucket: the limb in the upper ten bits, the bit in the lower six.
+/// An entry of a row. For lines of up to 64 places: the line, above six bits for the place.
 using Slot = std::uint16_t;
 inline constexpr std::size_t max_bucket_limbs = 1024;
+
+/// The same for rows of two entries a line. A few such buckets fit in a core's cache.
+inline constexpr std::size_t max_long_bucket_limbs = std::size_t{1} << 15U;
 
 /// A permutation of a limb's bits: bit i of the result is bit `map[i]` of the source.
 using BitPermutation = std::array<std::uint8_t, 64>;
 
-/// A neighbouring bucket. Limb u of it, as seen from here, is limb `row[u] >> 6` permuted by map
-/// `row[u] & 63`.
+/// A permutation of the bits of a byte, in each form that an instruction set wants.
+struct Twist {
+  /// By the first eight entries of the map.
+  explicit Twist(const BitPermutation& map);
+
+  std::array<std::uint8_t, 256> image{};
+  std::array<std::uint8_t, 16> high{};  ///< The image of each upper nibble.
+  std::uint64_t matrix = 0;             ///< Over GF(2), with the row of bit 0 in the top byte.
+};
+
+/// A neighbouring bucket. Its row says where each line of this bucket lies in it, and in what
+/// order.
 struct Source {
   const Bits* limbs;
   const Slot* row;
+  const Twist* twist = nullptr;
 };
 
 /// The most sources of one pass: more would spill their pointers from the registers.
 inline constexpr std::size_t max_pass_sources = 4;
 
-/// One pass over the limbs of a bucket.
+/// One pass over a bucket whose lines are limbs. Limb u of a source, as seen from here, is its limb
+/// `row[u] >> 6` permuted by map `row[u] & 63`.
 struct Pass {
   Bits* seen = nullptr;
   std::size_t limbs = 0;
@@ -43,6 +58,36 @@ struct Pass {
   /// Buckets that a later pass will read, to be prefetched meanwhile.
   std::array<const Bits*, 8> ahead{};
 };
+
+/// All the sources of a bucket whose lines are longer than a limb.
+struct LinePass {
+  Bits* seen = nullptr;     ///< With a cache line to spare after it.
+  Bits* scratch = nullptr;  ///< Of `scratch_limbs`.
+  std::size_t lines = 0;
+  std::size_t width = 0;
+  const std::uint8_t* tables = nullptr;
+  std::span<const Source> sources;
+  std::span<const Bits* const> ahead;  ///< Buckets that the next call will read first.
+};
+inline constexpr std::size_t scratch_limbs = 3 * max_bucket_limbs + 8;
+
+/// The bytes that a line of bytes may have.
+inline constexpr std::size_t min_line_bytes = 32;
+inline constexpr std::size_t max_line_bytes = 64;
+
+/// Where each bit of a limb comes from, in a line of up to `max_tabled_bits`.
+struct alignas(64) LimbSources {
+  std::array<std::uint8_t, 64> byte;    ///< Modulo 64.
+  std::array<std::uint8_t, 64> mask;    ///< 0 past the end of the line.
+  std::array<std::uint8_t, 64> window;  ///< The byte divided by 16.
+
+  void set(std::size_t bit, std::size_t source) {
+    byte.at(bit) = static_cast<std::uint8_t>(source / 8 % 64);
+    mask.at(bit) = static_cast<std::uint8_t>(1U << (source % 8));
+    window.at(bit) = static_cast<std::uint8_t>(source / 128);
+  }
+};
+inline constexpr std::size_t max_tabled_bits = 4096;
 
 /// Takes a limb w to `(w << distance) & up | (w >> distance) & down`.
 struct MaskedShift {
@@ -65,6 +110,21 @@ struct SimdOps {
   /// ORs the sources into the bucket.
   void (*gather)(const Pass& pass);
 
+  /// The maps in the form that `gather_bytes` takes as `tables`.
+  Buffer<std::uint8_t> (*prepare_bytes)(std::span<const BitPermutation> maps, std::size_t width);
+
+  /// Lines of `width` bytes, with no gaps. The row is read as for limbs, but the maps permute
+  /// bytes. The source's twist then permutes the bits of each.
+  void (*gather_bytes)(const LinePass& pass);
+
+  /// Lines of `width` bits, each in whole limbs. Line u of a source is its line `row[2u]`, from bit
+  /// `row[2u + 1]` on and round again.
+  void (*gather_rotated)(const LinePass& pass);
+
+  /// The same, but that `row[2u + 1]` is the number of a map. A map is a LimbSources for each limb,
+  /// and map 0 is the identity.
+  void (*gather_tabled)(const LinePass& pass);
+
   /// ORs each of the shifts of each source limb into the same limb of the bucket.
   void (*shift)(Bits* seen, const Bits* source, std::size_t limbs,
                 std::span<const MaskedShift> shifts);
@@ -76,7 +136,8 @@ struct SimdOps {
   void (*unite)(Bits* out, const Bits* a, const Bits* b, std::size_t limbs);
 
   /// Adds to `own` what of `seen` is in neither `own` nor `other`, and leaves just that in `seen`.
-  Outcome (*commit)(Bits* seen, Bits* own, const Bits* other, std::size_t limbs, Bits full);
+  /// `full` has the bits that are states.
+  Outcome (*commit)(Bits* seen, Bits* own, const Bits* other, std::size_t limbs, const Bits* full);
 };
 
 /// Throws InputError if this CPU cannot run that instruction set.

@@ -14,17 +14,32 @@ inline constexpr double coset_class = 20;        ///< Whether a coset is the lea
 inline constexpr double symmetric_image = 2;     ///< One symmetry tried on one neighbour.
 inline constexpr double subgroup_attempt = 2e5;  ///< One random try for the subgroup K.
 
+inline constexpr double cascade_arrow = 150;  ///< Where a letter takes one digit.
+inline constexpr double cascade_entry = 8;    ///< Of a row or a map.
+
+/// Proving the order of a group on so many points, and choosing a layout.
+constexpr double planning(std::size_t points, std::size_t steps) {
+  return 200 * static_cast<double>(points * (steps + 4));
+}
+
 // A breadth-first search in bitmaps.
 
 /// How many levels of a typical search touch nearly all buckets.
 inline constexpr double dense_levels = 10;
 
-inline constexpr double bucket_read = 25;  ///< For each step.
-inline constexpr double limb_read = 0.8;   ///< For each step.
-inline constexpr double hanoi_limb = 3;    ///< The same in Hanoi, whose buckets stay active longer.
+inline constexpr double bucket_read = 25;    ///< For each step.
+inline constexpr double limb_read = 0.8;     ///< For each step.
+inline constexpr double byte_line_read = 3;  ///< The same for a line of bytes.
+inline constexpr double hanoi_limb = 3;  ///< The same in Hanoi, whose buckets stay active longer.
 inline constexpr double ranked_neighbour = 8;  ///< In a space that moves one state at a time.
 inline constexpr double fresh_byte = 0.5;      ///< The first write to memory.
 inline constexpr double disk_byte = 1;
+
+/// For each step, of a line of so many bits.
+constexpr double rotation(std::size_t bits) { return 8 + static_cast<double>(bits) / 128; }
+
+/// The same for a line of so many limbs, each of whose bits may come from any of them.
+constexpr double tabled_line(double limbs) { return 3 + limbs * (0.7 + limbs / 16); }
 
 // Searches in hash tables, of positions on so many points.
 
@@ -50,6 +65,8 @@ inline constexpr double table_loaded = 0.1;  ///< For each state.
 inline constexpr double first_look = 1e6;       ///< At a search's first layers, or first iteration.
 inline constexpr double look_around = 2e6;      ///< For a near solution, before any other method.
 inline constexpr double subgroup_share = 0.01;  ///< Of a search, on attempts for its K.
+
+inline constexpr double few_words = 300;  ///< As whole permutations, they cost less than a proof.
 
 // and the work below which a choice would cost more than it saves.
 

@@ -11,7 +11,9 @@
 #include <span>
 #include <vector>
 
+#include <algorithm>
 #include <libgroup/permutation.hpp>
+#include <stdexcept>
 
 #include "simd/simd.hpp"
 #include "support/interface.hpp"
@@ -19,20 +21,23 @@
 
 namespace libgroup::detail::space {
 
-/// The bucket above the lower 16 bits, which are a Slot.
+/// The bucket, above the number of a bit in it.
 using State = std::uint64_t;
+inline constexpr unsigned slot_bits = 24;
 
-constexpr State make_state(std::size_t bucket, std::size_t slot) { return bucket << 16U | slot; }
-constexpr std::size_t bucket_of(State state) { return state >> 16U; }
-constexpr simd::Slot slot_of(State state) { return static_cast<simd::Slot>(state); }
+constexpr State make_state(std::size_t bucket, std::size_t slot) {
+  return bucket << slot_bits | slot;
+}
+constexpr std::size_t bucket_of(State state) { return state >> slot_bits; }
+constexpr std::uint32_t slot_of(State state) { return state & ((1U << slot_bits) - 1); }
 
 /// A position written out. What the numbers mean is up to the puzzle.
 using StateVector = std::vector<Point>;
 
 struct Shape {
   std::size_t buckets = 1;
-  std::size_t limbs = 1;     ///< In a bucket: at most `max_bucket_limbs`.
-  std::size_t bits = 1;      ///< In use in a limb: the lowest.
+  std::size_t limbs = 1;     ///< In a bucket.
+  std::size_t bits = 1;      ///< In use in a limb: the lowest, or some of those.
   std::uint64_t states = 1;  ///< From which the root can be reached.
   std::size_t steps = 0;
   bool directed = false;
@@ -60,7 +65,16 @@ struct Tally {
 };
 
 /// How a space is numbered. A stored numbering starts with one of these, so they never change.
-enum class Scheme : std::uint64_t { cover = 1, arrangement = 2, hanoi = 3, symmetric = 4 };
+enum class Scheme : std::uint64_t {
+  cover = 1,
+  arrangement = 2,
+  hanoi = 3,
+  symmetric = 4,
+  wide_cover = 5,
+  cyclic_cover = 6,
+  folded_hanoi = 7,
+  cascade = 8
+};
 
 /// One thread's view of a level, as it works through buckets.
 struct PullContext {
@@ -69,10 +83,16 @@ struct PullContext {
     return place[bucket] == 0 ? nullptr : window + (place[bucket] - 1) * limbs;
   }
 
+  [[nodiscard]] simd::LinePass line_pass(std::size_t lines, std::size_t width,
+                                         const std::uint8_t* tables) const {
+    return {seen, scratch, lines, width, tables, sources, ahead};
+  }
+
   const simd::Bits* window = nullptr;
   const std::uint32_t* place = nullptr;  ///< By bucket: its index in the window plus 1, or 0.
   std::size_t limbs = 0;
   simd::Bits* seen = nullptr;            ///< The states of the bucket that are known so far.
+  simd::Bits* scratch = nullptr;         ///< As a LinePass wants these two.
   std::size_t next_bucket = 0;           ///< The one after this, for prefetching.
   std::vector<const simd::Bits*> ahead;  ///< Buckets worth prefetching.
   std::vector<simd::Source> sources;     ///< Scratch.
@@ -86,13 +106,18 @@ class Space : public Interface {
   [[nodiscard]] virtual State root() const = 0;
   [[nodiscard]] virtual StateVector position(State state) const = 0;
 
-  /// The inverse of `position`. Requires a position from which the root can be reached.
+  /// All that a state stands for under the symmetries, its own position first.
+  [[nodiscard]] virtual std::vector<StateVector> positions(State state) const {
+    return {position(state)};
+  }
+
+  /// The state that stands for a position. Requires one from which the root can be reached.
   [[nodiscard]] virtual State locate(const StateVector& position) const = 0;
 
   /// The choices that went into the numbering. Given them, any release numbers the states alike.
   [[nodiscard]] virtual Record numbering() const = 0;
 
-  /// Where a step leads, if it can be made.
+  /// Where a step leads from the state's own position, if it can be made.
   [[nodiscard]] virtual std::optional<State> step(State state, std::size_t step) const = 0;
 
   /// Makes a step from each state, in place. Requires that all can be made.
@@ -103,12 +128,27 @@ class Space : public Interface {
   /// Returns a function that writes the limbs of a bucket in which just those states are set in
   /// which these places hold what they do in the root. Threads may share it.
   using Selector = std::function<void(std::size_t bucket, simd::Bits* limbs)>;
-  [[nodiscard]] virtual Selector solved_at(std::vector<Point> points) const = 0;
+  [[nodiscard]] virtual Selector solved_at(std::vector<Point> /*points*/) const {
+    throw std::logic_error("this space was not numbered for look-ups");
+  }
 
   /// Writes every state from which one step leads to one of `states`, and returns their number.
   /// `out` has room for `steps` of them for each.
   virtual std::size_t expand(std::span<const State> states, State* out) const = 0;
 };
+
+/// A full bucket of lines of `width` bits, one at each multiple of `stride`.
+inline std::vector<simd::Bits> full_lines(const Shape& shape, std::size_t lines, std::size_t width,
+                                          std::size_t stride) {
+  assert(stride % 64 == 0 || lines == 1);
+  std::vector<simd::Bits> limbs(shape.limbs);
+  for (std::size_t u = 0; u < lines; ++u) {
+    for (std::size_t bit = 0; bit < width; bit += 64)
+      limbs[(u * stride + bit) / 64] =
+          ~simd::Bits{0} >> (64 - std::min<std::size_t>(64, width - bit));
+  }
+  return limbs;
+}
 
 /// A space whose steps move whole limbs of states at a time.
 class BucketSpace : public Space {
@@ -119,6 +159,12 @@ class BucketSpace : public Space {
 
   /// Appends every bucket from which a step leads into this one.
   virtual void dependants(std::size_t bucket, std::vector<std::size_t>& out) const = 0;
+
+  /// A bucket in which just the bits that are states are set.
+  [[nodiscard]] virtual std::vector<simd::Bits> full_bucket() const {
+    std::vector<simd::Bits> limbs(shape().limbs, shape().full_limb());
+    return limbs;
+  }
 
   /// What the `count` states that are set in a bucket's limbs stand for.
   [[nodiscard]] virtual Tally tally(std::size_t /*bucket*/, const simd::Bits* /*limbs*/,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <iterator>
 #include <libgroup/error.hpp>
 
 #include "perm/perm.hpp"
@@ -26,6 +27,11 @@ Candidates Candidates::only(SpacePlan plan) {
   Candidates result;
   result.plans.push_back(std::move(plan));
   return result;
+}
+
+void Candidates::add(Candidates others) {
+  std::ranges::move(others.plans, std::back_inserter(plans));
+  if (!others.refusal.empty()) refusal = std::move(others.refusal);
 }
 
 SpacePlan Candidates::take_fastest() && {

@@ -34,6 +34,17 @@ struct SpaceContext {
   /// in any case.
   enum class SymmetryReduction { never, if_faster, always } reduction = SymmetryReduction::never;
 
+  /// Whether the space is for a table, a stage or a list of vertices, which take one state at a
+  /// time. Else it is only searched, and may have longer lines or gaps.
+  bool look_ups = true;
+
+  /// Lets a test reach a layout on a space for which another is faster.
+  std::optional<Scheme> only{};
+
+  [[nodiscard]] bool allows(Scheme scheme) const {
+    return numbering.empty() ? only.value_or(scheme) == scheme : repeats(scheme);
+  }
+
   [[nodiscard]] bool repeats(Scheme scheme) const {
     return !numbering.empty() && numbering.front() == static_cast<std::uint64_t>(scheme);
   }
@@ -65,6 +76,9 @@ struct Candidates {
 
   std::vector<SpacePlan> plans{};
   std::string refusal{};  ///< If there are none: why, with the figures.
+
+  /// The later refusal stands, if there is one.
+  void add(Candidates others);
 
   /// Throws the refusal as a LimitError if there are none.
   [[nodiscard]] SpacePlan take_fastest() &&;
@@ -113,6 +127,11 @@ class StateGraph : public Interface {
   virtual bool invert(const StateVector& /*position*/, StateVector& /*out*/) const { return false; }
 
   [[nodiscard]] virtual KeyPoints key_points(const Budget& budget) const;
+
+  /// Roughly what `candidates` takes.
+  [[nodiscard]] virtual double planning_nanoseconds() const {
+    return cost::planning(root().size(), steps());
+  }
 
   /// The ways to number the states, with the same steps.
   [[nodiscard]] Candidates candidates(const SpaceContext& context) const;

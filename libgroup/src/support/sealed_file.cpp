@@ -90,10 +90,10 @@ SealedReader::SealedReader(const std::filesystem::path& path, SealedFormat forma
   if (!std::ranges::equal(std::span{head}.first(kind_numbers), kind_as_numbers(format.kind))) {
     reject(concat("is damaged, or is not a ", format.kind));
   }
-  const std::uint64_t version = head[kind_numbers];
-  if (version > format.version) {
+  version_ = head[kind_numbers];
+  if (version_ > format.version) {
     reject(
-        concat("has format version ", version, ", but this release reads up to ", format.version));
+        concat("has format version ", version_, ", but this release reads up to ", format.version));
   }
   const std::uint64_t numbers = head[kind_numbers + 1];
   payload_bytes_ = head[kind_numbers + 2];

@@ -61,6 +61,7 @@ class SealedReader {
  public:
   SealedReader(const std::filesystem::path& path, SealedFormat format);
 
+  [[nodiscard]] std::uint64_t version() const { return version_; }
   [[nodiscard]] const Record& record() const { return record_; }
   [[nodiscard]] std::uint64_t payload_bytes() const { return payload_bytes_; }
   void read(std::uint64_t offset, std::span<std::byte> out, const Budget& budget) const;
@@ -70,6 +71,7 @@ class SealedReader {
 
   std::string name_;
   File file_;
+  std::uint64_t version_ = 0;
   Record record_;
   std::uint64_t payload_bytes_ = 0;
   std::uint64_t payload_start_ = 0;

@@ -147,6 +147,8 @@ Exit run_bfs(const Arguments& arguments) {
   arguments.exclusive({"layer", "plan", "plot"});
   if (arguments.has("log") && !arguments.has("plot"))
     throw libgroup::InputError("--log needs --plot FILE");
+  if (arguments.has("ranks") && !arguments.has("plan"))
+    throw libgroup::InputError("--ranks needs --plan; a search gets its ranks from mpirun or srun");
   const std::stop_token stop = arguments.has("checkpoint") ? stop_on_signals() : std::stop_token{};
   const std::unique_ptr<libgroup::Cluster> cluster = join_cluster();
   if (cluster && arguments.operands().front() == "-")
@@ -160,8 +162,10 @@ Exit run_bfs(const Arguments& arguments) {
   options.stop = stop;
   options.cluster = cluster.get();
   if (arguments.has("plan")) {
-    print_plan(libgroup::plan_bfs(puzzle, options), cluster ? cluster->size() : 1,
-               arguments.format());
+    const auto ranks = arguments.number("ranks");
+    print_plan(
+        ranks ? libgroup::plan_bfs(puzzle, options, *ranks) : libgroup::plan_bfs(puzzle, options),
+        ranks.value_or(cluster ? cluster->size() : 1), arguments.format());
     return Exit::yes;
   }
   if (puzzle.has_colours()) {
@@ -205,6 +209,7 @@ Command bfs_command() {
        {"checkpoint-every", "TIME", "such as 90s or 2h; default: 10m, or 25 times a save's time"},
        {"scratch", "DIR", "keep the search there if it exceeds --memory"},
        {"plan", "", "print the engine, memory, disk and estimated time, and do not search"},
+       {"ranks", "N", "plan for so many processes elsewhere, each with --memory and --threads"},
        {"kernel", "K", "auto (default), avx512, avx2 or portable"}},
       {"grp bfs cube:2", "grp bfs pancake:9 --antipodes 3",
        "grp bfs cube:3 --max-depth 5 --format csv", "grp bfs lrx:5 --layer 10",

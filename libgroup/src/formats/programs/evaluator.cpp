@@ -47,13 +47,13 @@ std::int64_t Evaluator::integer(const Value& value, std::size_t start) const {
   return value.integer;
 }
 
-const families::FiniteField& Evaluator::field(std::int64_t size, std::size_t start) {
+const puzzle::matrix::FiniteField& Evaluator::field(std::int64_t size, std::size_t start) {
   if (const auto found = fields_.find(size); found != fields_.end()) return found->second;
   if (size < 2) in_.fail(start, "a field has at least 2 elements");
   return *in_.blame(start, [&] {
     check_degree(size);
     charge(static_cast<std::size_t>(size) * 64, start);
-    return &fields_.emplace(size, families::FiniteField::conway(static_cast<Point>(size)))
+    return &fields_.emplace(size, puzzle::matrix::FiniteField::conway(static_cast<Point>(size)))
                 .first->second;
   });
 }
@@ -105,7 +105,7 @@ Value Evaluator::times(const Value& left, const Value& right, std::size_t start)
     return Value::collection(Type::list, std::move(items));
   }
   if (right.type == Type::scalar) {
-    const families::FiniteField& scalars = field(right.field, start);
+    const puzzle::matrix::FiniteField& scalars = field(right.field, start);
     const std::int64_t prime = scalars.prime();
     const std::int64_t other = left.type == Type::scalar && left.field == right.field
                                    ? left.integer
@@ -135,7 +135,7 @@ Value Evaluator::factor(std::size_t depth) {
   const std::size_t at = in_.offset();
   const Value exponent = in_.peek() == '-' ? factor(depth + 1) : primary(depth);
   if (base.type == Type::scalar && base.integer != 0) {
-    const families::FiniteField& scalars = field(base.field, start);
+    const puzzle::matrix::FiniteField& scalars = field(base.field, start);
     const std::int64_t units = base.field - 1;
     const auto turns = static_cast<std::uint64_t>(integer(exponent, at) % units + units);
     return {Type::scalar, base.field,

@@ -11,9 +11,9 @@
 #include <string_view>
 #include <vector>
 
-#include "families/finite_field.hpp"
 #include "formats/programs/value.hpp"
 #include "notation/scanner.hpp"
+#include "puzzle/matrix/finite_field.hpp"
 #include "support/interface.hpp"
 
 namespace libgroup::detail::formats::programs {
@@ -68,7 +68,7 @@ class Evaluator : public Interface {
   Value from_images(const Value& images, Point first_point, std::size_t start);
   [[nodiscard]] const Permutation& permutation(const Value& value, std::size_t start) const;
   [[nodiscard]] std::int64_t integer(const Value& value, std::size_t start) const;
-  const families::FiniteField& field(std::int64_t size, std::size_t start);
+  const puzzle::matrix::FiniteField& field(std::int64_t size, std::size_t start);
   void name_point(Point point) { largest_ = std::max(largest_, point); }
 
  private:
@@ -79,7 +79,7 @@ class Evaluator : public Interface {
 
   notation::Scanner& in_;
   Variables variables_;
-  std::map<std::int64_t, families::FiniteField> fields_;
+  std::map<std::int64_t, puzzle::matrix::FiniteField> fields_;
   Point largest_ = 0;
   std::size_t bytes_ = 0;
 };

@@ -4,12 +4,12 @@
 #include <numeric>
 #include <utility>
 
-#include "families/matrices.hpp"
 #include "formats/lines.hpp"
 #include "formats/programs/program.hpp"
 #include "formats/programs/standard_groups.hpp"
 #include "formats/programs/transcript.hpp"
 #include "perm/factorisation.hpp"
+#include "puzzle/matrix/vector_action.hpp"
 
 namespace libgroup::detail::formats::programs {
 namespace {
@@ -63,7 +63,7 @@ class GapEvaluator final : public Evaluator {
       return make(commutator(permutation(first, start), permutation(arguments[1], start)), start);
     // A field is known by its primitive element.
     if (function == "Z" || function == "GF") {
-      const families::FiniteField& scalars = field(integer(first, start), start);
+      const puzzle::matrix::FiniteField& scalars = field(integer(first, start), start);
       return {scalar, scalars.size(), scalars.primitive()};
     }
     if (function == "One" && first.type == scalar) return {scalar, first.field, 1};
@@ -150,8 +150,8 @@ class GapEvaluator final : public Evaluator {
     if (size.size() != 1)
       in().fail(start, "these matrices are over fields of different characteristics");
     in().blame(start, [&] { check_degree(value(size)); });
-    const families::FiniteField& all = field(value(size).get_si(), start);
-    std::vector<families::MatrixMove> matrices(generators.size());
+    const puzzle::matrix::FiniteField& all = field(value(size).get_si(), start);
+    std::vector<puzzle::matrix::MatrixMove> matrices(generators.size());
     for_each_entry(generators, start, [&](std::size_t i, std::size_t row, const Value& entry) {
       matrices[i].rows.resize(generators[i].items->size());
       const std::uint64_t log = field(entry.field, start).log(static_cast<Point>(entry.integer));
@@ -160,7 +160,7 @@ class GapEvaluator final : public Evaluator {
     });
     puzzle::permutation::Definition action;
     in().blame(start, [&] {
-      families::act_on_vectors(matrices, families::Scalars::field(all.size()), action);
+      puzzle::matrix::act_on_vectors(matrices, puzzle::matrix::Scalars::field(all.size()), action);
     });
     std::vector<Value> items;
     for (std::size_t i = 0; i < generators.size(); ++i) {

@@ -8,12 +8,12 @@
 
 #include <libgroup/error.hpp>
 
-#include "families/matrices.hpp"
 #include "families/rings.hpp"
 #include "formats/readers/table.hpp"
 #include "notation/cycles.hpp"
 #include "notation/matrix_notation.hpp"
 #include "perm/perm.hpp"
+#include "puzzle/matrix/matrix_puzzle.hpp"
 #include "puzzle/permutation/permutation_puzzle.hpp"
 #include "support/text.hpp"
 
@@ -60,7 +60,7 @@ class CyclesFile {
       Written& move = written_.front();
       definition_.moves.push_back({std::move(move.name), move.cycles.permutation()});
     }
-    if (!matrices_.empty()) act_on_vectors();
+    if (!matrices_.empty()) return matrix_puzzle();
     // It is no error, but a failed export looks the same.
     if (definition_.moves.empty()) definition_.notes.emplace_back("the source has no generators");
     definition_.degree = largest_;
@@ -205,18 +205,19 @@ class CyclesFile {
     }
   }
 
-  void act_on_vectors() {
+  Puzzle matrix_puzzle() {
     if (!definition_.moves.empty())
       in_.fail(matrices_at_, "generators must be all matrices or all cycles");
-    if (!scalars_) {
+    if (!ring_) {
       in_.fail(matrices_at_,
                "nested lists are read as matrices, which need a line such as "
-               "'modulus: 5' or 'field: 4'; write permutations as cycles, such as (1,2,3)");
+               "'modulus: 5', 'modulus: Z' or 'field: 4'; write permutations as cycles, such as "
+               "(1,2,3)");
     }
-    in_.blame(matrices_at_, [&] { families::act_on_vectors(matrices_, *scalars_, definition_); });
-    for (const Move& move : definition_.moves) {
-      largest_ = std::max(largest_, static_cast<Point>(move.permutation.degree()));
-    }
+    return in_.blame(matrices_at_, [&] {
+      return puzzle::matrix::make_matrix_puzzle(std::move(matrices_), *ring_,
+                                                std::move(definition_));
+    });
   }
 
   std::string read_name() {
@@ -241,13 +242,15 @@ class CyclesFile {
   void setting(std::size_t start, const std::string& name) {
     const std::string key = lower_case(name);
     const std::size_t at = in_.offset();
-    if (key == "modulus" || (key == "field" && (is_digit(in_.peek()) || in_.accept("GF(")))) {
+    if (key == "modulus") {
+      ring_ = {notation::read_modulus(in_)};
+      return;
+    }
+    if (key == "field" && (is_digit(in_.peek()) || in_.accept("GF("))) {
       const auto size = static_cast<Point>(in_.number(key, max_degree));
-      if (size < 2) in_.fail(at, "the " + key + " must be at least 2");
+      if (size < 2) in_.fail(at, "the field must be at least 2");
       in_.accept(')');
-      scalars_ = in_.blame(at, [&] {
-        return key == "field" ? families::Scalars::field(size) : families::Scalars::modulo(size);
-      });
+      ring_ = {in_.blame(at, [&] { return puzzle::matrix::Scalars::field(size).size(); }), true};
       return;
     }
     if (read_setting(in_, key, definition_)) {
@@ -283,9 +286,9 @@ class CyclesFile {
   bool titled_ = false;
   bool wrapped_ = false;
   Point largest_ = 0;
-  std::vector<families::MatrixMove> matrices_;
+  std::vector<puzzle::matrix::MatrixMove> matrices_;
   std::size_t matrices_at_ = 0;
-  std::optional<families::Scalars> scalars_;
+  std::optional<puzzle::matrix::Ring> ring_;
   std::size_t colours_at_ = 0;
 };
 

@@ -115,7 +115,7 @@ void MeatAxeFiles::read_matrix(notation::Scanner& in, const Header& header, std:
   in.blame(start, [&] {
     check_storage(Integer{2 * n} * (matrices_.size() + 1), n);
     if (header.field < 2) throw InputError("a field has at least 2 elements");
-    if (!scalars_) scalars_ = families::Scalars::field(static_cast<Point>(header.field));
+    if (!scalars_) scalars_ = puzzle::matrix::Scalars::field(static_cast<Point>(header.field));
   });
   const auto entry = [&]() -> std::int64_t {
     in.skip_space();
@@ -147,7 +147,8 @@ void MeatAxeFiles::read_matrix(notation::Scanner& in, const Header& header, std:
 }
 
 Puzzle MeatAxeFiles::finish(const notation::Scanner& in) {
-  if (scalars_) in.blame(0, [&] { families::act_on_vectors(matrices_, *scalars_, definition_); });
+  if (scalars_)
+    in.blame(0, [&] { puzzle::matrix::act_on_vectors(matrices_, *scalars_, definition_); });
   return puzzle::permutation::make_puzzle(std::move(definition_));
 }
 

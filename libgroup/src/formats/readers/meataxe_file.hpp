@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "families/matrices.hpp"
 #include "notation/scanner.hpp"
+#include "puzzle/matrix/vector_action.hpp"
 
 namespace libgroup::detail::formats::readers {
 
@@ -29,8 +29,8 @@ class MeatAxeFiles {
   friend bool is_meataxe_header(std::string_view line);
 
   puzzle::permutation::Definition definition_;
-  std::vector<families::MatrixMove> matrices_;
-  std::optional<families::Scalars> scalars_;
+  std::vector<puzzle::matrix::MatrixMove> matrices_;
+  std::optional<puzzle::matrix::Scalars> scalars_;
 };
 
 }  // namespace libgroup::detail::formats::readers

@@ -22,10 +22,18 @@ std::string json_text(const Tree& root) {
   return root.dump(-1, ' ', true, Tree::error_handler_t::replace) + '\n';
 }
 
-// An ordered object looks through all its keys at each insertion, and ours are known to differ.
+// An ordered object looks through all its keys at each insertion, and ours are known to differ. As
+// it grows it would copy its values, since its keys cannot move.
 void add_member(Tree& object, const std::string& key, Tree value) {
   if (object.is_null()) object = Tree::object();
-  object.get_ref<Tree::object_t&>().emplace_back(key, std::move(value));
+  auto& members = object.get_ref<Tree::object_t&>();
+  if (members.size() == members.capacity()) {
+    Tree::object_t larger;
+    larger.reserve(2 * members.size() + 8);
+    for (auto& [name, member] : members) larger.emplace_back(name, std::move(member));
+    members.swap(larger);
+  }
+  members.emplace_back(key, std::move(value));
 }
 
 Tree kpuzzle_pattern(const puzzle::permutation::PieceSet& set) {
@@ -38,7 +46,9 @@ Tree kpuzzle_pattern(const puzzle::permutation::PieceSet& set) {
     twists.push_back(piece.twist % piece.period);
     periods.push_back(piece.period % set.orientations);
   }
-  Tree pattern{{"pieces", labels}, {"orientation", twists}};
+  Tree pattern;
+  add_member(pattern, "pieces", labels);
+  add_member(pattern, "orientation", twists);
   if (periods != std::vector<Point>(set.size)) pattern["orientationMod"] = periods;
   return pattern;
 }

@@ -30,19 +30,10 @@ class HanoiGraph final : public space::StateGraph {
     return record;
   }
 
-  // All permutations of some pegs that the root leaves empty.
   [[nodiscard]] std::vector<space::Symmetry> symmetries() const override {
-    constexpr std::size_t most_pegs = 6;
-    std::vector<Point> empty;
-    for (Point peg = 0; peg < pegs_ && empty.size() < most_pegs; ++peg) {
-      if (std::ranges::find(root_, peg) == root_.end()) empty.push_back(peg);
-    }
     std::vector<space::Symmetry> result;
-    std::vector<Point> images = empty;
-    do {
-      result.push_back({identity(root_.size()), identity(pegs_)});
-      for (std::size_t i = 0; i < empty.size(); ++i) result.back().relabel[empty[i]] = images[i];
-    } while (std::next_permutation(images.begin(), images.end()));
+    for (Perm& images : peg_permutations(pegs_, spare_pegs(pegs_, root_)))
+      result.push_back({identity(root_.size()), std::move(images)});
     return result;
   }
 
@@ -65,6 +56,25 @@ std::vector<std::pair<Point, Point>> peg_pairs(std::size_t pegs) {
     for (Point a = 0; a < b; ++a) pairs.emplace_back(a, b);
   }
   return pairs;
+}
+
+std::vector<Point> spare_pegs(std::size_t pegs, const space::StateVector& root) {
+  constexpr std::size_t most_pegs = 6;
+  std::vector<Point> spare;
+  for (Point peg = 0; peg < pegs && spare.size() < most_pegs; ++peg) {
+    if (std::ranges::find(root, peg) == root.end()) spare.push_back(peg);
+  }
+  return spare;
+}
+
+std::vector<Perm> peg_permutations(std::size_t pegs, const std::vector<Point>& spare) {
+  std::vector<Perm> result;
+  std::vector<Point> images = spare;
+  do {
+    result.push_back(identity(pegs));
+    for (std::size_t i = 0; i < spare.size(); ++i) result.back()[spare[i]] = images[i];
+  } while (std::next_permutation(images.begin(), images.end()));
+  return result;
 }
 
 std::size_t hanoi_move(Point from, Point to) {

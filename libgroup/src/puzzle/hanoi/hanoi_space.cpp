@@ -7,67 +7,27 @@
 #include <utility>
 
 #include <libgroup/error.hpp>
+#include <set>
 
 #include "perm/factorisation.hpp"
 #include "perm/perm.hpp"
 #include "puzzle/hanoi/hanoi_graph.hpp"
+#include "puzzle/hanoi/peg_classes.hpp"
 #include "support/text.hpp"
 
 namespace libgroup::detail::puzzle::hanoi {
 namespace {
 
-// Some consecutive discs, as the digits of a number.
-struct Digits {
-  std::uint32_t pegs = 0;
-  std::size_t discs = 0;
-  std::size_t values = 1;
-
-  // As many of the discs as have at most `limit` values.
-  static Digits fitting(std::size_t pegs, std::size_t discs, std::size_t limit) {
-    Digits result{static_cast<std::uint32_t>(pegs), 0, 1};
-    for (; result.discs < discs && result.values * pegs <= limit; ++result.discs)
-      result.values *= pegs;
-    return result;
-  }
-
-  void append_pegs(std::size_t value, space::StateVector& position) const {
-    for (std::size_t i = 0; i < discs; ++i, value /= pegs)
-      position.push_back(static_cast<Point>(value % pegs));
-  }
-
-  [[nodiscard]] std::size_t value(std::span<const Point> position) const {
-    std::size_t result = 0;
-    for (std::size_t i = discs; i-- > 0;) result = result * pegs + position[i];
-    return result;
-  }
-
-  // Calls `visit(moved value, from, to)` for each move of these discs, and adds their pegs to
-  // `occupied`, the pegs that smaller discs block.
-  template <class Visit>
-  void for_each_move(std::size_t value, simd::Bits& occupied, const Visit& visit) const {
-    const simd::Bits all = ~simd::Bits{0} >> (64 - pegs);
-    auto rest = static_cast<std::uint32_t>(value);
-    for (std::size_t stride = 1; stride < values; stride *= pegs, rest /= pegs) {
-      const simd::Bits free = all & ~occupied;
-      if ((free & (free - 1)) == 0) return;
-      const Point from = rest % pegs;
-      if ((free >> from & 1U) == 0) continue;
-      occupied |= simd::Bits{1} << from;
-      for (simd::Bits targets = all & ~occupied; targets != 0; targets &= targets - 1) {
-        const auto to = static_cast<Point>(std::countr_zero(targets));
-        visit(value + to * stride - from * stride, from, to);
-      }
-    }
-  }
-};
-
 class HanoiSpace final : public space::BucketSpace {
  public:
-  HanoiSpace(std::array<Digits, 3> digits, space::Shape shape, const space::StateVector& root,
-             const simd::SimdOps& simd)
+  // The digits are those of the bit, the limb, the bucket's low part, and its class.
+  HanoiSpace(std::array<Digits, 4> digits, const std::vector<Point>& spare, space::Shape shape,
+             const space::StateVector& root, const simd::SimdOps& simd)
       : bit_(digits[0]),
         limb_(digits[1]),
-        bucket_(digits[2]),
+        low_(digits[2]),
+        top_(digits[3]),
+        classes_(top_, spare),
         shape_(shape),
         simd_(simd),
         pairs_(peg_pairs(bit_.pegs)),
@@ -98,6 +58,16 @@ class HanoiSpace final : public space::BucketSpace {
         clear_limbs_[pair].push_back(static_cast<std::uint16_t>(u));
       });
     }
+
+    for (const Point peg : spare) spare_ |= simd::Bits{1} << peg;
+    for (const Perm& symmetry : classes_.symmetries()) {
+      for (const Digits& part : {bit_, limb_}) {
+        for (std::size_t value = 0; value < part.values; ++value)
+          images_.push_back(static_cast<std::uint16_t>(part.image(value, symmetry.data())));
+      }
+    }
+    for (std::size_t u = 0; u < limb_.values; ++u) limb_pegs_.push_back(limb_.occupied(u));
+    for (std::size_t bit = 0; bit < bit_.values; ++bit) bit_pegs_.push_back(bit_.occupied(bit));
   }
 
   [[nodiscard]] space::Shape shape() const override { return shape_; }
@@ -107,7 +77,18 @@ class HanoiSpace final : public space::BucketSpace {
     space::StateVector result;
     bit_.append_pegs(state & 63U, result);
     limb_.append_pegs(space::slot_of(state) >> 6U, result);
-    bucket_.append_pegs(space::bucket_of(state), result);
+    low_.append_pegs(space::bucket_of(state) % low_.values, result);
+    top_.append_pegs(top_of(space::bucket_of(state)), result);
+    return result;
+  }
+
+  [[nodiscard]] std::vector<space::StateVector> positions(space::State state) const override {
+    std::vector<space::StateVector> result;
+    std::set<std::size_t> tops;
+    for (const Perm& symmetry : classes_.symmetries()) {
+      if (tops.insert(top_.image(top_of(space::bucket_of(state)), symmetry.data())).second)
+        result.push_back(product(position(state), symmetry));
+    }
     return result;
   }
 
@@ -116,10 +97,12 @@ class HanoiSpace final : public space::BucketSpace {
   }
 
   [[nodiscard]] Record numbering() const override {
-    return {static_cast<std::uint64_t>(space::Scheme::hanoi), limb_.values};
+    if (top_.discs == 0) return {static_cast<std::uint64_t>(space::Scheme::hanoi), limb_.values};
+    return {static_cast<std::uint64_t>(space::Scheme::folded_hanoi), top_.values, limb_.values};
   }
 
   [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
+    assert(top_.discs == 0);
     return [this, points, goal = position(root_)](std::size_t bucket, simd::Bits* limbs) {
       const auto matches = [&](const Digits& digits, std::size_t first, std::size_t value) {
         space::StateVector pegs;
@@ -129,7 +112,7 @@ class HanoiSpace final : public space::BucketSpace {
         });
       };
       std::fill_n(limbs, limb_.values, 0);
-      if (!matches(bucket_, bit_.discs + limb_.discs, bucket)) return;
+      if (!matches(low_, bit_.discs + limb_.discs, bucket)) return;
       simd::Bits bits = 0;
       for (std::size_t bit = 0; bit < bit_.values; ++bit)
         bits |= (matches(bit_, 0, bit) ? simd::Bits{1} : 0) << bit;
@@ -146,6 +129,7 @@ class HanoiSpace final : public space::BucketSpace {
   }
 
   std::size_t expand(std::span<const space::State> states, space::State* out) const override {
+    assert(top_.discs == 0);
     space::State* next = out;
     for (const space::State state : states) {
       simd::Bits occupied = 0;
@@ -156,16 +140,15 @@ class HanoiSpace final : public space::BucketSpace {
       };
       move(bit_, 0, state & 63U);
       move(limb_, 6, space::slot_of(state) >> 6U);
-      move(bucket_, 16, space::bucket_of(state));
+      move(low_, space::slot_bits, space::bucket_of(state));
     }
     return static_cast<std::size_t>(next - out);
   }
 
   void dependants(std::size_t bucket, std::vector<std::size_t>& out) const override {
     out.push_back(bucket);
-    simd::Bits occupied = 0;
-    bucket_.for_each_move(bucket, occupied,
-                          [&](std::size_t moved, Point, Point) { out.push_back(moved); });
+    for_each_neighbour(bucket,
+                       [&](std::size_t other, std::size_t, std::size_t) { out.push_back(other); });
   }
 
   void pull(std::size_t bucket, space::PullContext& context) const override {
@@ -181,17 +164,71 @@ class HanoiSpace final : public space::BucketSpace {
       for (; pair + 3 <= pairs_.size(); pair += 3) pull_pairs<3>(pair, own, seen);
       for (; pair < pairs_.size(); ++pair) pull_pairs<1>(pair, own, seen);
     }
-    simd::Bits occupied = 0;
-    bucket_.for_each_move(bucket, occupied, [&](std::size_t other, Point from, Point to) {
+    for_each_neighbour(bucket, [&](std::size_t other, std::size_t pair, std::size_t symmetry) {
       const simd::Bits* const source = context.source(other);
       if (source == nullptr) return;
-      const std::size_t pair = hanoi_move(from, to) / 2;
+      if (symmetry != 0) return pull_image(source, pair, symmetry, seen);
       const simd::Bits mask = clear_bits_[pair];
       for (const std::size_t u : clear_limbs_[pair]) seen[u] |= source[u] & mask;
     });
   }
 
+  // A state is fixed by the permutations of the spare pegs that it leaves empty.
+  [[nodiscard]] space::Tally tally(std::size_t bucket, const simd::Bits* limbs,
+                                   std::uint64_t count) const override {
+    if (top_.discs == 0) return {count, count};
+    const auto fixers = [](simd::Bits pegs) {
+      return std::array<std::uint64_t, 7>{1, 1, 2, 6, 24, 120, 720}.at(
+          static_cast<std::size_t>(std::popcount(pegs)));
+    };
+    const auto several = [](simd::Bits pegs) { return (pegs & (pegs - 1)) != 0; };
+    simd::Bits empty = spare_ & ~top_.occupied(top_of(bucket));
+    const std::uint64_t weight = shape_.symmetries / fixers(empty);
+    if (several(empty)) empty &= ~low_.occupied(bucket % low_.values);
+    std::uint64_t fixed = count;
+    for (std::size_t u = 0; several(empty) && u < limb_.values; ++u) {
+      const simd::Bits left = empty & ~limb_pegs_[u];
+      for (simd::Bits bits = several(left) ? limbs[u] : 0; bits != 0; bits &= bits - 1)
+        fixed += fixers(left & ~bit_pegs_[static_cast<std::size_t>(std::countr_zero(bits))]) - 1;
+    }
+    return {count * weight, fixed * weight};
+  }
+
  private:
+  [[nodiscard]] std::size_t top_of(std::size_t bucket) const {
+    return classes_.representative(bucket / low_.values);
+  }
+
+  // Calls `visit(other bucket, pair of pegs, symmetry that leads there)` for each move of its
+  // discs.
+  template <class Visit>
+  void for_each_neighbour(std::size_t bucket, const Visit& visit) const {
+    const std::size_t low = bucket % low_.values;
+    simd::Bits occupied = 0;
+    low_.for_each_move(low, occupied, [&](std::size_t moved, Point from, Point to) {
+      visit(bucket - low + moved, hanoi_move(from, to) / 2, 0);
+    });
+    top_.for_each_move(top_of(bucket), occupied, [&](std::size_t moved, Point from, Point to) {
+      const auto [number, symmetry] = classes_.image(moved);
+      visit(number * low_.values + low_.image(low, classes_.symmetries()[symmetry].data()),
+            hanoi_move(from, to) / 2, symmetry);
+    });
+  }
+
+  // Few moves change the order in which the pegs are met, so bit by bit will do.
+  void pull_image(const simd::Bits* source, std::size_t pair, std::size_t symmetry,
+                  simd::Bits* seen) const {
+    const std::uint16_t* const images = &images_[symmetry * (bit_.values + limb_.values)];
+    for (const std::size_t u : clear_limbs_[pair]) {
+      const simd::Bits limb = source[images[bit_.values + u]];
+      for (simd::Bits bits = limb == 0 ? 0 : clear_bits_[pair] & ~seen[u]; bits != 0;
+           bits &= bits - 1) {
+        const int bit = std::countr_zero(bits);
+        seen[u] |= (limb >> images[bit] & 1U) << bit;
+      }
+    }
+  }
+
   template <std::size_t Count>
   void pull_pairs(std::size_t first, const simd::Bits* own, simd::Bits* seen) const {
     const std::size_t limbs = limb_.values;
@@ -214,13 +251,20 @@ class HanoiSpace final : public space::BucketSpace {
   }
 
   [[nodiscard]] space::State state_of(std::span<const Point> position) const {
-    return space::make_state(bucket_.value(position.subspan(bit_.discs + limb_.discs)),
-                             limb_.value(position.subspan(bit_.discs)) * 64 + bit_.value(position));
+    const auto [number, symmetry] = classes_.image(top_.value(position.last(top_.discs)));
+    const auto value = [&, images = classes_.symmetries()[symmetry].data()](const Digits& digits,
+                                                                            std::size_t first) {
+      return digits.image(digits.value(position.subspan(first)), images);
+    };
+    return space::make_state(number * low_.values + value(low_, bit_.discs + limb_.discs),
+                             value(limb_, bit_.discs) * 64 + value(bit_, 0));
   }
 
   Digits bit_;
   Digits limb_;
-  Digits bucket_;
+  Digits low_;
+  Digits top_;
+  PegClasses classes_;
   space::Shape shape_;
   const simd::SimdOps& simd_;
   std::vector<std::pair<Point, Point>> pairs_;
@@ -230,35 +274,58 @@ class HanoiSpace final : public space::BucketSpace {
   std::vector<std::vector<std::uint16_t>> clear_limbs_;
   std::vector<std::uint16_t> partners_;  // and the limb that each limb's discs move to
   space::State root_;
+  simd::Bits spare_ = 0;               // a bit for each spare peg
+  std::vector<std::uint16_t> images_;  // by symmetry: those of the bits, then of the limbs
+  std::vector<simd::Bits> bit_pegs_;   // the pegs that the discs of each bit occupy,
+  std::vector<simd::Bits> limb_pegs_;  // and of each limb
 };
+
+// Of the largest discs, so many are kept up to symmetry as have at most `top_values` placements.
+space::Candidates plan_layout(std::size_t pegs, const space::StateVector& root,
+                              std::size_t top_values, const space::SpaceContext& context) {
+  // A bucket is active for about as many levels as its diameter, so buckets are kept small.
+  const std::size_t bucket_limbs = context.numbering.empty() ? 128 : context.numbering.back();
+  const Digits bit = Digits::fitting(pegs, root.size(), 64);
+  const Digits limb = Digits::fitting(pegs, root.size() - bit.discs, bucket_limbs);
+  const std::size_t rest = root.size() - bit.discs - limb.discs;
+  const Digits top = Digits::fitting(pegs, rest, top_values);
+  const Digits low = Digits::fitting(pegs, rest - top.discs, SIZE_MAX / max_pegs);
+  const std::vector<Point> spare = top.discs == 0 ? std::vector<Point>{} : spare_pegs(pegs, root);
+  const space::Shape shape{.buckets = PegClasses::count(top, spare.size()) * low.values,
+                           .limbs = limb.values,
+                           .bits = bit.values,
+                           .states = raise(pegs, root.size()).get_ui(),
+                           .steps = pegs * (pegs - 1) / 2,
+                           .symmetries = peg_permutations(pegs, spare).size()};
+  space::SpacePlan plan{
+      shape, context.search_bytes(shape) + top.values * 10,
+      space::cost::coset_class * static_cast<double>(top.values),
+      space::cost::hanoi_limb * static_cast<double>(shape.total_limbs() * shape.steps)};
+  if (auto refusal = context.shortfall(plan.bytes, shape.states)) return {.refusal = *refusal};
+  if (shape.buckets >= no_point)
+    return {.refusal = concat("a search of ", shape.states, " states has too many buckets")};
+  plan.build = [=, &simd = context.simd] {
+    return std::make_unique<HanoiSpace>(std::array{bit, limb, low, top}, spare, shape, root, simd);
+  };
+  return space::Candidates::only(std::move(plan));
+}
 
 }  // namespace
 
 space::Candidates plan_hanoi_space(std::size_t pegs, const space::StateVector& root,
                                    const space::SpaceContext& context) {
-  // A bucket is active for about as many levels as its diameter, so buckets are kept small.
-  const std::size_t bucket_limbs = context.numbering.empty() ? 128 : context.numbering.back();
+  using Reduction = space::SpaceContext::SymmetryReduction;
   const Integer states = raise(pegs, root.size());
   if (auto refusal = context.bitmap_shortfall(states, false)) return {.refusal = *refusal};
-  const Digits bit = Digits::fitting(pegs, root.size(), 64);
-  const Digits limb = Digits::fitting(pegs, root.size() - bit.discs, bucket_limbs);
-  const Digits bucket =
-      Digits::fitting(pegs, root.size() - bit.discs - limb.discs, SIZE_MAX / max_pegs);
-  const space::Shape shape{.buckets = bucket.values,
-                           .limbs = limb.values,
-                           .bits = bit.values,
-                           .states = states.get_ui(),
-                           .steps = pegs * (pegs - 1) / 2};
-  space::SpacePlan plan{
-      shape, context.search_bytes(shape), 0,
-      space::cost::hanoi_limb * static_cast<double>(shape.total_limbs() * shape.steps)};
-  if (auto refusal = context.shortfall(plan.bytes, states)) return {.refusal = *refusal};
-  if (shape.buckets >= no_point)
-    return {.refusal = concat("a search of ", states, " states has too many buckets")};
-  plan.build = [=, &simd = context.simd] {
-    return std::make_unique<HanoiSpace>(std::array{bit, limb, bucket}, shape, root, simd);
-  };
-  return space::Candidates::only(std::move(plan));
+  // Under symmetries each layer costs a pass over the buckets, and three pegs have too many layers.
+  const bool folds = pegs > 3 && spare_pegs(pegs, root).size() > 1 &&
+                     context.reduction != Reduction::never &&
+                     (context.reduction == Reduction::always || states >= 1U << 22U);
+  std::size_t top_values =
+      folds ? std::clamp<std::size_t>(states.get_ui() >> 14U, 1U << 20U, 1U << 24U) : 1;
+  if (!context.numbering.empty())
+    top_values = context.repeats(space::Scheme::folded_hanoi) ? context.numbering[1] : 1;
+  return plan_layout(pegs, root, top_values, context);
 }
 
 }  // namespace libgroup::detail::puzzle::hanoi

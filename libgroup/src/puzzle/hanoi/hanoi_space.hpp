@@ -3,7 +3,7 @@
 //
 // A small disc's move is a fixed shift and mask within each limb. A larger disc moves between two
 // pegs only in the bits that have no small disc on either, so its move is a masked OR between
-// limbs.
+// limbs. Under the symmetries, one placement of the largest discs is kept of each class.
 #pragma once
 
 #include <cstddef>

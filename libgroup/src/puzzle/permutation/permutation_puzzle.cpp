@@ -15,6 +15,7 @@
 #include "puzzle/permutation/derived_definitions.hpp"
 #include "puzzle/permutation/palette.hpp"
 #include "puzzle/puzzle_kind.hpp"
+#include "space/cayley/base_ball.hpp"
 #include "space/cayley/cayley_graph.hpp"
 #include "space/cayley/coset_graph.hpp"
 
@@ -207,6 +208,13 @@ class PermutationKind final : public PuzzleKind,
     Steps steps = make_steps(to_perms(generators(), root.size()), metric);
     return coloured() ? space::cayley::make_coset_graph(std::move(steps), std::move(root))
                       : space::cayley::make_cayley_graph(std::move(steps), std::move(root));
+  }
+
+  [[nodiscard]] std::unique_ptr<space::StateGraph> counting_graph(
+      Metric metric, std::size_t depth, const Budget& budget) const override {
+    if (coloured() || degree() <= space::cayley::most_short_points) return nullptr;
+    return space::cayley::make_base_ball(make_steps(to_perms(generators(), degree()), metric),
+                                         depth, budget);
   }
 
  private:

@@ -58,9 +58,9 @@ class CayleyGraph final : public StateGraph {
   // The images of a base, unless that is so long that a chain would cost more than it saves.
   [[nodiscard]] KeyPoints key_points(const Budget& budget) const override {
     constexpr std::size_t longest_base = 100;
-    constexpr std::size_t most_points = 2048;
+
     const std::size_t degree = root_.size();
-    if (degree > most_points) return StateGraph::key_points(budget);
+    if (degree > most_short_points) return StateGraph::key_points(budget);
     Random random{1};
     const group::Structure group{steps_.perms, random, budget};
     const std::size_t length = group.radices().size();

@@ -8,8 +8,10 @@
 
 #include "backtrack/automorphisms.hpp"
 #include "backtrack/colourings.hpp"
+#include "space/cascade/cascade_space.hpp"
 #include "space/cover/pattern_cover.hpp"
 #include "space/ranked/arrangement_space.hpp"
+#include "space/ranked/coordinate.hpp"
 #include "support/text.hpp"
 
 namespace libgroup::detail::space::cayley {
@@ -60,23 +62,46 @@ class CosetGraph final : public StateGraph {
     return result;
   }
 
-  // A cover moves whole limbs, but needs a table of its patterns. Arrangements need no table, but
-  // move one state at a time, and their numbers may have gaps.
+  // A cover moves whole lines, but needs a table of its patterns. A cascade does too where the
+  // pieces are of several kinds. Arrangements need no table, but move one state at a time.
   [[nodiscard]] Candidates find_candidates(const SpaceContext& context) const override {
-    const std::size_t degree = root_.size();
-    const auto shared =
+    const auto group =
         std::make_shared<const group::Structure>(steps_.perms, context.random, context.budget);
-    const group::Structure& group = *shared;
     const Integer states =
-        backtrack::count_colourings(group, root_, context.random, context.budget);
+        backtrack::count_colourings(*group, root_, context.random, context.budget);
     if (auto refusal = context.bitmap_shortfall(states, false)) return {.refusal = *refusal};
-    const std::vector<chain::Orbit> cells =
-        backtrack::stabiliser_orbits(group, root_, context.random, context.budget);
+    const bool covers = context.allows(Scheme::cover) || context.allows(Scheme::wide_cover) ||
+                        context.allows(Scheme::cyclic_cover);
+    if (!context.allows(Scheme::arrangement) && !context.allows(Scheme::cascade))
+      return plan_cover(group, states, std::nullopt, context);
 
-    const std::vector<ranked::PieceOrbit> pieces = ranked::find_pieces(steps_, root_, context);
-    const std::optional<Integer> numbers =
-        context.repeats(Scheme::cover) ? std::nullopt : ranked::arrangement_count(pieces);
-    const cover::PatternGraph patterns = pattern_graph(cells, shared, context.budget);
+    const std::vector<ranked::PieceOrbit> pieces =
+        ranked::read_pieces(steps_, root_, ranked::find_places(steps_, context));
+    std::optional<Integer> numbers = ranked::arrangement_count(pieces);
+    if (context.look_ups && !std::ranges::all_of(pieces, ranked::is_packable)) numbers.reset();
+    Candidates result = covers ? plan_cover(group, states, numbers, context) : Candidates{};
+    if (!result.plans.empty()) return result;
+    if (numbers && context.allows(Scheme::arrangement))
+      result.add(ranked::plan_arrangement_space(steps_, root_, pieces, states.get_ui(), context));
+    if (context.look_ups || !context.allows(Scheme::cascade)) return result;
+    Candidates cascades =
+        cascade::plan_cascade_space(steps_, root_, pieces, states.get_ui(), context);
+    if (context.reduction == SpaceContext::SymmetryReduction::always && !cascades.plans.empty() &&
+        cascades.plans.back().shape.symmetries > 1)
+      return cascades;
+    result.add(std::move(cascades));
+    return result;
+  }
+
+ private:
+  // Gives up, with no refusal, once the patterns are so many that the `numbers` of the arrangements
+  // would serve better.
+  [[nodiscard]] Candidates plan_cover(const std::shared_ptr<const group::Structure>& group,
+                                      const Integer& states, const std::optional<Integer>& numbers,
+                                      const SpaceContext& context) const {
+    const std::vector<chain::Orbit> cells =
+        backtrack::stabiliser_orbits(*group, root_, context.random, context.budget);
+    const cover::PatternGraph patterns = pattern_graph(cells, group, context.budget);
     const std::size_t per_pattern = patterns.bytes_per_pattern();
     Integer most_patterns = context.budget.memory() / per_pattern;
     if (numbers) {
@@ -86,13 +111,12 @@ class CosetGraph final : public StateGraph {
                                      : Integer{states / 1000};
       most_patterns = std::min<Integer>(most_patterns, worthwhile + 100);
     }
-    const Integer fewest_patterns = states / most_relabellings(cells, steps_.perms, degree);
-    if (fewest_patterns <= most_patterns && !context.repeats(Scheme::arrangement)) {
+    const Integer fewest_patterns = states / most_relabellings(cells, steps_.perms, root_.size());
+    if (fewest_patterns <= most_patterns) {
       if (auto cover = cover::plan_pattern_cover(patterns, most_patterns.get_ui(), context))
         return std::move(*cover);
     }
-    if (numbers)
-      return ranked::plan_arrangement_space(steps_, root_, pieces, states.get_ui(), context);
+    if (numbers) return {};
     return {.refusal =
                 context
                     .shortfall(std::max<Integer>(fewest_patterns, most_patterns + 1) * per_pattern,
@@ -101,7 +125,6 @@ class CosetGraph final : public StateGraph {
                         concat("a search of ", states, " states has too many patterns to number"))};
   }
 
- private:
   [[nodiscard]] cover::PatternGraph pattern_graph(
       const std::vector<chain::Orbit>& cells, const std::shared_ptr<const group::Structure>& group,
       const Budget& budget) const {

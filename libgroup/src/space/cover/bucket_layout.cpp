@@ -1,6 +1,7 @@
 #include "space/cover/bucket_layout.hpp"
 
 #include <algorithm>
+
 #include <iterator>
 #include <numeric>
 
@@ -24,14 +25,18 @@ void BucketLayout::describe(Record& record) const {
   const auto put = [&](const BaseImages& images) {
     put_list(record, std::span{images}.first(group_.length()));
   };
-  record.push_back(maps_.size());
-  for (std::size_t k = 0; k < maps_.size(); ++k) put(group_.images(rank_of_[k]));
-  record.push_back(limbs());
+  record.push_back(width_);
+  for (std::size_t k = 0; k < width_; ++k) put(group_.images(rank_of_[k]));
+  record.push_back(lines());
   for (const BaseImages& leader : leaders_) put(leader);
 }
 
 BucketLayout::BucketLayout(const Ranker& group, const LimbChoice& choice)
-    : group_(group), slot_of_(group.size()), rank_of_(group.size() / choice.subgroup.size() * 64) {
+    : group_(group),
+      width_(choice.subgroup.size()),
+      stride_(static_cast<std::uint32_t>((width_ + 63) / 64 * 64)),
+      slot_of_(group.size()),
+      rank_of_(group.size() / width_ * stride_) {
   const std::vector<std::uint32_t>& subgroup = choice.subgroup;
   const std::size_t length = group.length();
   std::vector<Point> members;  // the base images of all of K
@@ -48,17 +53,18 @@ BucketLayout::BucketLayout(const Ranker& group, const LimbChoice& choice)
   };
 
   std::vector<bool> placed(group.size());
-  for (std::uint32_t least = 0; limbs() * subgroup.size() < group.size();) {
+  for (std::uint32_t least = 0; lines() * subgroup.size() < group.size();) {
     while (placed[least]) ++least;
-    const std::uint32_t leader = choice.leaders.empty() ? least : choice.leaders.at(limbs());
+    const std::uint32_t leader = choice.leaders.empty() ? least : choice.leaders.at(lines());
     for_each_product(leader, [&](std::size_t k, std::uint32_t rank) {
       placed[rank] = true;
-      slot_of_[rank] = static_cast<simd::Slot>(limbs() * 64 + k);
+      slot_of_[rank] = static_cast<std::uint32_t>(lines() * stride_ + k);
       rank_of_[slot_of_[rank]] = rank;
     });
     leaders_.push_back(group.images(leader));
   }
 
+  if (width_ > 64) return;
   for (const std::uint32_t factor : subgroup) {
     simd::BitPermutation& map = maps_.emplace_back();
     std::iota(map.begin(), map.end(), 0);  // Bits past |K| stay put, and so stay clear.
@@ -68,17 +74,31 @@ BucketLayout::BucketLayout(const Ranker& group, const LimbChoice& choice)
   }
 }
 
+void BucketLayout::put(std::size_t slot, std::size_t line, simd::Slot* row) const {
+  if (maps_.empty()) {
+    row[2 * line] = static_cast<simd::Slot>(slot / stride_);
+    row[2 * line + 1] = static_cast<simd::Slot>(slot % stride_);
+  } else {
+    row[line] = static_cast<simd::Slot>(slot);
+  }
+}
+
 void BucketLayout::compose(const simd::Slot* first, const simd::Slot* second,
                            simd::Slot* out) const {
-  const std::size_t count = limbs();
-  for (std::size_t u = 0; u < count; ++u) out[u] = multiply(first[u], second);
+  const std::size_t count = lines();
+  if (maps_.empty()) {
+    for (std::size_t u = 0; u < count; ++u)
+      put(rotate(first[2 * u] * stride_ + first[2 * u + 1], second), u, out);
+  } else {
+    for (std::size_t u = 0; u < count; ++u) out[u] = multiply(first[u], second);
+  }
 }
 
 // An element is its deeper digits times its first nonzero one. Only single digits are sifted.
 const std::vector<simd::Slot>& BucketLayout::cached_row(std::uint32_t rank, RowCache& cache) const {
   std::vector<simd::Slot>& row = cache[rank];
   if (!row.empty()) return row;
-  row.resize(limbs());
+  row.resize(row_length());
   std::uint32_t first = 0;
   for (std::uint32_t level = 0, span = 1; first == 0 && rank != 0; ++level) {
     span *= group_.radix(level);
@@ -89,7 +109,8 @@ const std::vector<simd::Slot>& BucketLayout::cached_row(std::uint32_t rank, RowC
     return row;
   }
   const std::uint32_t undo = group_.inverse(rank);
-  for (std::size_t u = 0; u < limbs(); ++u) row[u] = slot_of_[group_.quotient(leaders_[u], undo)];
+  for (std::size_t u = 0; u < lines(); ++u)
+    put(slot_of_[group_.quotient(leaders_[u], undo)], u, row.data());
   return row;
 }
 
@@ -105,11 +126,11 @@ Buffer<simd::Slot> BucketLayout::rows(std::span<const std::uint32_t> ranks,
     cached_row(rank % split, cache);
     cached_row(rank - rank % split, cache);
   }
-  Buffer<simd::Slot> result{ranks.size() * limbs()};
-  parallel_ranges(budget, ranks.size(), 1 + 200000 / limbs(), [&](auto begin, auto end, auto) {
+  Buffer<simd::Slot> result{ranks.size() * row_length()};
+  parallel_ranges(budget, ranks.size(), 1 + 200000 / lines(), [&](auto begin, auto end, auto) {
     for (std::size_t i = begin; i < end; ++i) {
       const std::uint32_t low = ranks[i] % split;
-      compose(cache[ranks[i] - low].data(), cache[low].data(), &result[i * limbs()]);
+      compose(cache[ranks[i] - low].data(), cache[low].data(), &result[i * row_length()]);
     }
   });
   return result;

@@ -1,6 +1,7 @@
-// Lays the elements of H out in a bucket: h = k u is bit k of limb u, for k in K and u in a right
-// transversal of K. Multiplying on the right by an element, u h = k' u' takes limb u to limb u'
-// and bit k to bit k k'. So one row of (u', k'), and |K| fixed bit maps, describe it.
+// Lays the elements of H out in a bucket: h = k u is place k of line u, for k in K and u in a right
+// transversal of K. Multiplying on the right by an element, u h = k' u' takes line u to line u'
+// and place k to place k k'. So one row of (u', k'), and |K| fixed maps, describe it. A K of more
+// than 64 elements is cyclic and in the order of a generator's powers, so its maps are rotations.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +19,7 @@ namespace libgroup::detail::space::cover {
 /// Ranks in H, the identity first in each.
 struct LimbChoice {
   std::vector<std::uint32_t> subgroup;   ///< K.
-  std::vector<std::uint32_t> leaders{};  ///< Each limb's u. If empty, they are the least.
+  std::vector<std::uint32_t> leaders{};  ///< Each line's u. If empty, they are the least.
 };
 
 /// Reads what `BucketLayout::describe` wrote.
@@ -32,17 +33,29 @@ class BucketLayout {
   /// Appends the choice in a form that does not depend on the chain's representatives.
   void describe(Record& record) const;
 
-  [[nodiscard]] std::size_t limbs() const { return leaders_.size(); }
+  [[nodiscard]] std::size_t lines() const { return leaders_.size(); }
+  [[nodiscard]] std::size_t width() const { return width_; }
 
-  /// Map k' has k k' at k.
+  /// Map k' has k k' at k. There are none for rotations.
   [[nodiscard]] const std::vector<simd::BitPermutation>& maps() const { return maps_; }
 
-  [[nodiscard]] std::uint32_t rank(simd::Slot slot) const { return rank_of_[slot]; }
+  [[nodiscard]] std::uint32_t rank(std::size_t slot) const { return rank_of_[slot]; }
 
-  [[nodiscard]] simd::Slot slot(std::uint32_t rank) const { return slot_of_[rank]; }
+  /// A slot is the number of an element's bit, if each line takes whole limbs.
+  [[nodiscard]] std::uint32_t slot(std::uint32_t rank) const { return slot_of_[rank]; }
 
-  /// The slot of an element times the element of the row.
-  [[nodiscard]] simd::Slot multiply(simd::Slot slot, const simd::Slot* row) const {
+  /// A row has an entry for each line, or two if the maps are rotations.
+  [[nodiscard]] std::size_t row_length() const { return maps_.empty() ? 2 * lines() : lines(); }
+
+  /// The slot of an element times the element of the row, if the maps are rotations,
+  [[nodiscard]] std::size_t rotate(std::uint32_t slot, const simd::Slot* row) const {
+    const simd::Slot* const entry = row + 2 * std::size_t{slot / stride_};
+    const std::size_t place = entry[1] + slot % stride_;
+    return std::size_t{entry[0]} * stride_ + (place >= width_ ? place - width_ : place);
+  }
+
+  /// and if they are not.
+  [[nodiscard]] simd::Slot multiply(std::size_t slot, const simd::Slot* row) const {
     const simd::Slot entry = row[slot >> 6U];
     return static_cast<simd::Slot>((entry & ~63U) | maps_[entry & 63U][slot & 63U]);
   }
@@ -54,12 +67,15 @@ class BucketLayout {
  private:
   using RowCache = std::vector<std::vector<simd::Slot>>;  // by rank
 
+  void put(std::size_t slot, std::size_t line, simd::Slot* row) const;
   void compose(const simd::Slot* first, const simd::Slot* second, simd::Slot* out) const;
   const std::vector<simd::Slot>& cached_row(std::uint32_t rank, RowCache& cache) const;
 
   const Ranker& group_;
-  std::vector<BaseImages> leaders_;  // u, by limb
-  std::vector<simd::Slot> slot_of_;  // by rank
+  std::size_t width_;
+  std::uint32_t stride_;                // of the lines, in bits
+  std::vector<BaseImages> leaders_;     // u, by line
+  std::vector<std::uint32_t> slot_of_;  // by rank
   std::vector<std::uint32_t> rank_of_;
   std::vector<simd::BitPermutation> maps_;
 };

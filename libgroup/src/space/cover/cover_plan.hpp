@@ -1,4 +1,4 @@
-// Chooses the subgroups K <= H <= G that lay a cover out in buckets and limbs, by a cost model.
+// Chooses the subgroups K <= H <= G that lay a cover out in buckets and lines, by a cost model.
 #pragma once
 
 #include <span>
@@ -16,6 +16,8 @@ struct CoverLayout {
   chain::Chain chain;   ///< Complete, for G.
   std::size_t cut = 0;  ///< H is the group of the levels from this one on.
   LimbChoice limbs{};
+
+  [[nodiscard]] Ranker ranker() const { return {chain, cut, chain.length()}; }
 };
 
 /// Appends a layout's base and cut, and its limbs as they were laid out.
@@ -31,7 +33,9 @@ std::size_t subgroup_attempts(const SpacePlan& plan, double least);
 
 struct CoverPlan {
   CoverLayout layout;
-  SpacePlan space;  ///< With no `build`.
+  SpacePlan space{};  ///< With no `build`.
+  Scheme scheme = Scheme::cover;
+  CoverLayout factor{chain::Chain{0}, 0, {{0}}};  ///< A, and its subgroup that fills the bytes.
 };
 
 /// The fastest plan that fits in memory, or else a refusal with the least that one needs.

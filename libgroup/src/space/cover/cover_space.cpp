@@ -10,25 +10,28 @@
 #include "group/prove_order.hpp"
 #include "space/cover/bucket_graph.hpp"
 #include "space/cover/bucket_layout.hpp"
+#include "space/cover/cover_lines.hpp"
 #include "space/cover/cover_plan.hpp"
-#include "space/cover/gather.hpp"
 
 namespace libgroup::detail::space::cover {
 namespace {
 
+template <class Lines>
 class CoverSpace final : public BucketSpace {
  public:
   CoverSpace(const VoltageGraph& graph, CoverPlan plan, const simd::SimdOps& simd,
              const Budget& budget)
-      : plan_(std::move(plan.layout)),
-        shape_(plan.space.shape),
-        top_(plan_.chain, 0, plan_.cut),
-        foot_(plan_.chain, plan_.cut, plan_.chain.length()),
-        layout_(foot_, plan_.limbs),
-        graph_(build_bucket_graph(graph, top_, foot_, budget)),
-        rows_(layout_.rows(graph_.row_ranks, budget)),
+      : plan_(std::move(plan)),
+        shape_(plan_.space.shape),
+        foot_(plan_.layout.ranker()),
+        factor_(plan_.factor.ranker()),
+        layout_(foot_, plan_.layout.limbs),
+        factor_layout_(factor_, plan_.factor.limbs),
+        graph_(graph, plan_.layout.chain, plan_.layout.cut, factor_, budget),
+        rows_(layout_.rows(graph_.row_ranks(), budget)),
         simd_(simd),
-        tables_(simd_.prepare(layout_.maps())),
+        lines_({layout_, factor_layout_, shape_, simd, budget}),
+        row_length_(layout_.row_length()),
         columns_(graph.columns()),
         position_(graph.position),
         locate_(graph.locate),
@@ -36,38 +39,43 @@ class CoverSpace final : public BucketSpace {
 
   [[nodiscard]] Shape shape() const override { return shape_; }
   [[nodiscard]] State root() const override { return 0; }
+  [[nodiscard]] std::vector<simd::Bits> full_bucket() const override {
+    return lines_.full_bucket();
+  }
 
   [[nodiscard]] StateVector position(State state) const override {
-    Perm undo = identity(plan_.chain.degree());
-    divide(undo, bucket_of(state));
-    foot_.divide(undo, layout_.rank(slot_of(state)));
-    return position_(node(bucket_of(state)), inverse(undo));
+    const std::size_t vertex = lines_.vertex(bucket_of(state));
+    const auto [a, h] = lines_.ranks(state);
+    Perm undo = identity(plan_.layout.chain.degree());
+    graph_.divide(undo, vertex);
+    foot_.divide(undo, h);
+    factor_.divide(undo, a);
+    return position_(graph_.node(vertex), inverse(undo));
   }
 
   [[nodiscard]] State locate(const StateVector& position) const override {
-    const auto [over, element] = locate_(position);
-    Perm images = product(plan_.chain.base(), element);
-    const std::uint32_t bucket = graph_.number[over * top_.size() + top_.sift(images)] - 1;
-    const std::span<Point> residue = std::span{images}.subspan(top_.length());
-    foot_.divide(residue, graph_.buckets[bucket].gauge);
-    return make_state(bucket, layout_.slot(foot_.sift(residue)));
+    const auto [node, element] = locate_(position);
+    const Edge parts = graph_.split(node, element);
+    return lines_.state(parts.vertex, parts.factor, parts.row);
   }
 
   [[nodiscard]] Record numbering() const override {
-    Record record{static_cast<std::uint64_t>(Scheme::cover)};
-    describe_layout(plan_, layout_, record);
+    Record record{static_cast<std::uint64_t>(plan_.scheme)};
+    describe_layout(plan_.layout, layout_, record);
+    if (plan_.scheme == Scheme::wide_cover) describe_layout(plan_.factor, factor_layout_, record);
     return record;
   }
 
   // The element h t takes a to b iff h takes a to the image of b under t^-1.
   [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
+    if (plan_.scheme != Scheme::cover) return Space::solved_at(points);
     return [this, points, carriers = std::make_shared<Carriers>()](std::size_t bucket,
                                                                    simd::Bits* limbs) {
       std::fill_n(limbs, shape_.limbs, shape_.full_limb());
       std::vector<simd::Bits> allowed;
       for (const Point point : points) {
-        VoltageGraph::Pin pin = pin_(node(bucket), point);
-        divide({&pin.target, 1}, bucket);
+        VoltageGraph::Pin pin = pin_(graph_.node(bucket), point);
+        graph_.divide({&pin.target, 1}, bucket);
         allowed.assign(shape_.limbs, 0);
         const auto& by_source = carriers_to(pin.target, *carriers);
         for (const Point source : pin.sources) {
@@ -89,7 +97,8 @@ class CoverSpace final : public BucketSpace {
       State* const part = &states[first];
       for (std::size_t i = 0; i < count; ++i) {
         edges[i] = forward(bucket_of(part[i]))[steps[first + i]];
-        __builtin_prefetch(row(edges[i]) + (slot_of(part[i]) >> 6U));
+        if (std::is_same_v<Lines, LimbLines>)
+          __builtin_prefetch(row(edges[i]) + (slot_of(part[i]) >> 6U));
       }
       for (std::size_t i = 0; i < count; ++i) part[i] = follow(part[i], edges[i]);
     }
@@ -97,7 +106,7 @@ class CoverSpace final : public BucketSpace {
 
   [[nodiscard]] std::optional<State> step(State state, std::size_t step) const override {
     const Edge edge = forward(bucket_of(state))[step];
-    if (edge.bucket == no_point) return std::nullopt;
+    if (edge.vertex == no_point) return std::nullopt;
     return follow(state, edge);
   }
 
@@ -105,7 +114,7 @@ class CoverSpace final : public BucketSpace {
     std::size_t count = 0;
     for (const State state : states) {
       for (const Edge edge : backward(bucket_of(state))) {
-        if (edge.bucket != no_point) out[count++] = follow(state, edge);
+        if (edge.vertex != no_point) out[count++] = follow(state, edge);
       }
     }
     return count;
@@ -113,55 +122,47 @@ class CoverSpace final : public BucketSpace {
 
   void dependants(std::size_t bucket, std::vector<std::size_t>& out) const override {
     for (const Edge edge : backward(bucket)) {
-      if (edge.bucket != no_point) out.push_back(edge.bucket);
+      if (edge.vertex != no_point) out.push_back(lines_.neighbour(bucket, edge));
     }
   }
 
   void pull(std::size_t bucket, PullContext& context) const override {
     const std::size_t limbs = shape_.limbs;
     for (const Edge edge : forward(context.next_bucket)) {
-      if (const simd::Bits* const source = live(edge, context)) context.ahead.push_back(source);
+      if (const simd::Bits* const source = live(context.next_bucket, edge, context))
+        context.ahead.push_back(source);
     }
     context.sources.clear();
     for (const Edge edge : forward(bucket)) {
-      const simd::Bits* const source = live(edge, context);
+      const simd::Bits* const source = live(bucket, edge, context);
       if (source == nullptr) continue;
-      if (edge.row == 0) {
+      if (edge.row == 0 && !std::is_same_v<Lines, ByteLines>) {
         simd_.unite(context.seen, context.seen, source, limbs);
       } else {
-        context.sources.push_back({source, row(edge)});
+        context.sources.push_back({source, row(edge), lines_.twist(bucket, edge)});
       }
     }
-    gather_sources(simd_, tables_.data(), shape_, context);
+    if (!context.sources.empty()) lines_.gather(context);
   }
 
  private:
   using Edge = BucketGraph::Edge;
 
   [[nodiscard]] std::span<const Edge> forward(std::size_t bucket) const {
-    return {graph_.edges.data() + bucket * columns_, shape_.steps};
+    return {graph_.edges(lines_.vertex(bucket)), shape_.steps};
   }
   [[nodiscard]] std::span<const Edge> backward(std::size_t bucket) const {
-    return {graph_.edges.data() + (bucket + 1) * columns_ - shape_.steps, shape_.steps};
+    return {graph_.edges(lines_.vertex(bucket)) + columns_ - shape_.steps, shape_.steps};
   }
-  [[nodiscard]] const simd::Slot* row(Edge edge) const { return &rows_[edge.row * shape_.limbs]; }
+  [[nodiscard]] const simd::Slot* row(Edge edge) const { return &rows_[edge.row * row_length_]; }
 
   [[nodiscard]] State follow(State state, Edge edge) const {
-    return make_state(edge.bucket, layout_.multiply(slot_of(state), row(edge)));
+    return lines_.follow(state, edge, row(edge));
   }
 
-  static const simd::Bits* live(Edge edge, const PullContext& context) {
-    return edge.bucket == no_point ? nullptr : context.source(edge.bucket);
-  }
-
-  [[nodiscard]] std::size_t node(std::size_t bucket) const {
-    return graph_.buckets[bucket].coset / top_.size();
-  }
-
-  // Maps points by the inverse of a bucket's representative.
-  void divide(std::span<Point> points, std::size_t bucket) const {
-    top_.divide(points, graph_.buckets[bucket].coset % top_.size());
-    foot_.divide(points, graph_.buckets[bucket].gauge);
+  [[nodiscard]] const simd::Bits* live(std::size_t bucket, Edge edge,
+                                       const PullContext& context) const {
+    return edge.vertex == no_point ? nullptr : context.source(lines_.neighbour(bucket, edge));
   }
 
   // By target and source: the elements of H that take the one to the other, as a bucket.
@@ -184,15 +185,17 @@ class CoverSpace final : public BucketSpace {
     return entry->second;
   }
 
-  CoverLayout plan_;
+  CoverPlan plan_;
   Shape shape_;
-  Ranker top_;
   Ranker foot_;
+  Ranker factor_;
   BucketLayout layout_;
+  BucketLayout factor_layout_;
   BucketGraph graph_;
   Buffer<simd::Slot> rows_;
   const simd::SimdOps& simd_;
-  Buffer<std::uint8_t> tables_;
+  Lines lines_;
+  std::size_t row_length_;
   std::size_t columns_;
   decltype(VoltageGraph::position) position_;
   decltype(VoltageGraph::locate) locate_;
@@ -238,8 +241,12 @@ Candidates plan_cover_space(VoltageGraph graph, const chain::ProvenChain& group,
   auto& plan = std::get<CoverPlan>(found);
   SpacePlan space = plan.space;
   space.build = [graph = std::move(graph), plan = std::move(plan), &simd = context.simd,
-                 &budget = context.budget] {
-    return std::make_unique<CoverSpace>(graph, plan, simd, budget);
+                 &budget = context.budget]() -> std::unique_ptr<Space> {
+    if (plan.scheme == Scheme::wide_cover)
+      return std::make_unique<CoverSpace<ByteLines>>(graph, plan, simd, budget);
+    if (plan.scheme == Scheme::cyclic_cover)
+      return std::make_unique<CoverSpace<CyclicLines>>(graph, plan, simd, budget);
+    return std::make_unique<CoverSpace<LimbLines>>(graph, plan, simd, budget);
   };
   return Candidates::only(std::move(space));
 }

@@ -1,7 +1,7 @@
-// The cover of a voltage graph, laid out by cosets so that a step moves a limb of states at a time.
+// The cover of a voltage graph, laid out by cosets so that a step moves a line of states at a time.
 //
-// With K <= H <= G, write each element as k u t: a bucket for each t, a limb for each u, a bit for
-// each k. A step then needs one look-up for a bucket, one for a limb, and one shuffle of its bits.
+// With K <= H <= G, write each element as k u t: a bucket for each t, a line for each u, a place in
+// it for each k. A step then needs one look-up for a bucket, one for a line, and one shuffle.
 #pragma once
 
 #include <memory>

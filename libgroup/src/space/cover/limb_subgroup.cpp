@@ -1,6 +1,10 @@
 #include "space/cover/limb_subgroup.hpp"
 
 #include <algorithm>
+
+#include <bit>
+#include <iterator>
+#include <numeric>
 #include <utility>
 
 #include "perm/factorisation.hpp"
@@ -27,7 +31,8 @@ std::uint32_t inverse_conjugate(const Ranker& group, std::uint32_t rank, const P
 
 class SubgroupSearch {
  public:
-  SubgroupSearch(const Ranker& group, Random& random) : group_(group), random_(random) {}
+  SubgroupSearch(const Ranker& group, Random& random, std::size_t most = limb_bits)
+      : group_(group), random_(random), most_(most) {}
 
   // Climbs from the trivial group, by the given prime alone or, for 0, by any.
   Ranks solvable(std::uint64_t only_prime) {
@@ -37,14 +42,13 @@ class SubgroupSearch {
     const auto patience = [&] {
       return std::min<std::size_t>(3 * group_.size() / elements.size(), 4000);
     };
-    for (std::size_t misses = 0; 2 * elements.size() <= limb_bits && misses < patience();
-         ++misses) {
+    for (std::size_t misses = 0; 2 * elements.size() <= most_ && misses < patience(); ++misses) {
       const std::uint32_t candidate = draw();
       if (!normalises(candidate, generators, elements)) continue;
       const Ranks steps = powers_until(candidate, elements);
       Ranks choices;
       for (const auto& [prime, exponent] : factorise(steps.size())) {
-        if (prime * elements.size() <= limb_bits && (only_prime == 0 || prime == only_prime)) {
+        if (prime * elements.size() <= most_ && (only_prime == 0 || prime == only_prime)) {
           choices.push_back(steps[steps.size() / prime - 1]);
         }
       }
@@ -74,7 +78,8 @@ class SubgroupSearch {
     return {0};
   }
 
-  // Joins the least invariant subgroups that hold random elements of prime order, while they fit.
+  // Joins the least invariant subgroups that hold random elements of prime power order, while they
+  // fit. An odd prime bars the way to 64 elements, so 2-groups are also joined on their own.
   Ranks invariant(std::span<const Perm> symmetries, std::size_t draws) {
     std::vector<Ranks> found;  // generators
     Ranks best{0};
@@ -82,29 +87,41 @@ class SubgroupSearch {
     for (; draws > 0 && best.size() < limb_subgroup_limit(group_.size()); --draws) {
       const Ranks powers = powers_until(draw(), {0});
       if (powers.size() == 1) continue;
-      const std::uint32_t element =
-          powers[powers.size() / factorise(powers.size()).begin()->first - 1];
+      const auto [prime, exponent] = *factorise(powers.size()).begin();
+      const std::size_t order = exponent > 1 && draws % 2 == 0 ? prime * prime : prime;
+      const std::uint32_t element = powers[powers.size() / order - 1];
       if (tried[element]) continue;
       tried[element] = true;
       Ranks generators;
-      Ranks elements = invariant_closure({element}, symmetries, generators);
+      const Ranks elements = invariant_closure({element}, symmetries, generators);
       if (elements.empty()) continue;
-      for (const std::uint32_t member : elements) tried[member] = true;
       found.push_back(generators);
-      for (const Ranks& other : found) {
-        Ranks joined = generators;
-        joined.insert(joined.end(), other.begin(), other.end());
-        Ranks larger = closure(joined);
-        if (larger.size() <= elements.size()) continue;
-        generators = std::move(joined);
-        elements = std::move(larger);
+      for (const bool two_group : {true, false}) {
+        Ranks joined = join(generators, elements, found, two_group);
+        if (joined.size() > best.size()) best = std::move(joined);
       }
-      if (elements.size() > best.size()) best = std::move(elements);
     }
     return best;
   }
 
  private:
+  [[nodiscard]] Ranks join(Ranks generators, Ranks elements, std::span<const Ranks> others,
+                           bool two_group) const {
+    for (const Ranks& other : others) {
+      if (2 * elements.size() > limb_bits) break;
+      Ranks joined = generators;
+      std::ranges::copy_if(other, std::back_inserter(joined),
+                           [&](std::uint32_t rank) { return !holds(elements, rank); });
+      if (joined.size() == generators.size()) continue;
+      Ranks larger = closure(joined);
+      if (larger.size() <= elements.size() || (two_group && !std::has_single_bit(larger.size())))
+        continue;
+      generators = std::move(joined);
+      elements = std::move(larger);
+    }
+    return elements;
+  }
+
   // Empty if it would not fit in a limb.
   Ranks invariant_closure(Ranks pending, std::span<const Perm> symmetries,
                           Ranks& generators) const {
@@ -160,6 +177,7 @@ class SubgroupSearch {
 
   const Ranker& group_;
   Random& random_;
+  std::size_t most_;  // elements that a solvable climb may reach
 };
 
 }  // namespace
@@ -187,6 +205,40 @@ std::vector<std::uint32_t> find_limb_subgroup(const Ranker& group, std::size_t a
     if (found.size() > best.size()) best = std::move(found);
   }
   return best;
+}
+
+std::vector<std::uint32_t> find_byte_subgroup(const Ranker& group, Random& random) {
+  return SubgroupSearch{group, random, 8}.solvable(2);
+}
+
+// An element's order is the least common multiple of the lengths of its cycles through the base.
+std::vector<std::uint32_t> find_cyclic_subgroup(const Ranker& group,
+                                                std::vector<std::uint32_t> preferred,
+                                                Random& random) {
+  constexpr int draws = 24;
+  std::uint32_t best = 0;
+  std::size_t most = 1;
+  for (int i = 0; i < draws; ++i)
+    preferred.push_back(static_cast<std::uint32_t>(below(random, group.size())));
+  for (const std::uint32_t candidate : preferred) {
+    if (most == group.size()) break;
+    std::size_t order = 1;
+    for (const Point start : std::span{group.base()}.first(group.length())) {
+      std::size_t length = 0;
+      for (Point point = start; length == 0 || point != start; ++length)
+        group.divide({&point, 1}, candidate);
+      order = std::lcm(order, length);
+    }
+    if (order <= most || order > UINT16_MAX) continue;
+    most = order;
+    best = candidate;
+  }
+  Ranks powers{0};
+  for (BaseImages images = group.base(); powers.size() < most;) {
+    group.divide({images.data(), group.length()}, best);
+    powers.push_back(group.quotient(images, 0));
+  }
+  return powers;
 }
 
 std::vector<std::uint32_t> find_invariant_subgroup(const Ranker& group,

@@ -26,4 +26,13 @@ std::vector<std::uint32_t> find_invariant_subgroup(const Ranker& group,
                                                    std::span<const Perm> symmetries,
                                                    std::size_t attempts, Random& random);
 
+/// A 2-subgroup of up to 8 elements, which is nearly always as large as can be.
+std::vector<std::uint32_t> find_byte_subgroup(const Ranker& group, Random& random);
+
+/// The powers, in order, of an element of large order. Of those of one order, the first of
+/// `preferred` wins.
+std::vector<std::uint32_t> find_cyclic_subgroup(const Ranker& group,
+                                                std::vector<std::uint32_t> preferred,
+                                                Random& random);
+
 }  // namespace libgroup::detail::space::cover

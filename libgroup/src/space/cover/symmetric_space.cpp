@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <libgroup/error.hpp>
+#include <set>
 
 #include "backtrack/automorphisms.hpp"
 #include "space/cover/gather.hpp"
@@ -29,8 +30,8 @@ struct Conjugation {
   std::vector<simd::BitPermutation> maps;
   Buffer<std::uint8_t> tables;
 
-  [[nodiscard]] simd::Slot apply(simd::Slot slot) const {
-    if (row.empty()) return slot;
+  [[nodiscard]] simd::Slot apply(std::size_t slot) const {
+    if (row.empty()) return static_cast<simd::Slot>(slot);
     const simd::Slot entry = row[slot >> 6U];
     return static_cast<simd::Slot>((entry & ~63U) | maps[entry & 63U][slot & 63U]);
   }
@@ -64,12 +65,23 @@ class SymmetricSpace final : public BucketSpace {
   [[nodiscard]] State root() const override { return 0; }
 
   [[nodiscard]] StateVector position(State state) const override {
-    Perm element = identity(design_.action.degree());
-    foot_.divide(element, foot_.inverse(layout_.rank(slot_of(state))));
-    return product(design_.root, product(element, classes_.representative(bucket_of(state))));
+    return product(design_.root, element(state));
   }
 
-  // The stored state of the position's class.
+  // One for each bucket of the class. A symmetry's coset in the bucket's stabiliser picks that.
+  [[nodiscard]] std::vector<StateVector> positions(State state) const override {
+    const Perm own = element(state);
+    std::vector<StateVector> result;
+    std::set<std::vector<Point>> cosets;
+    std::vector<Point> top = design_.layout.chain.base();
+    top.resize(design_.layout.cut);
+    for (const Perm& symmetry : design_.symmetries) {
+      const Perm image = conjugate(own, symmetry);
+      if (cosets.insert(product(top, image)).second) result.push_back(product(design_.root, image));
+    }
+    return result;
+  }
+
   [[nodiscard]] State locate(const StateVector& position) const override {
     const Perm plain = product(inverse(design_.root), position);
     Perm element = design_.action.extend(plain, false);
@@ -91,10 +103,6 @@ class SymmetricSpace final : public BucketSpace {
     describe_layout(design_.layout, layout_, record);
     for (const std::vector<Perm>& level : design_.top) put_lists(level);
     return record;
-  }
-
-  [[nodiscard]] Selector solved_at(std::vector<Point> /*points*/) const override {
-    throw std::logic_error("chosen pieces break the symmetry");
   }
 
   [[nodiscard]] std::optional<State> step(State state, std::size_t step) const override {
@@ -119,12 +127,13 @@ class SymmetricSpace final : public BucketSpace {
         context.ahead.push_back(source);
     }
     context.sources.clear();
-    context.buckets.assign(shape_.steps * limbs, 0);
+    context.buckets.resize(shape_.steps * limbs);
     simd::Bits* spare = context.buckets.data();
     for (const SymmetricEdge edge : forward(bucket)) {
       const simd::Bits* source = context.source(edge.bucket);
       if (source == nullptr) continue;
       if (const Conjugation& by = conjugations_[edge.symmetry]; !by.row.empty()) {
+        std::fill_n(spare, limbs, 0);
         const simd::Source stored{source, by.row.data()};
         simd::Pass pass{spare, limbs, {}, by.tables.data(), {&stored, 1}, {}};
         pass.ahead.fill(spare);
@@ -153,6 +162,12 @@ class SymmetricSpace final : public BucketSpace {
   }
 
  private:
+  [[nodiscard]] Perm element(State state) const {
+    Perm h = identity(design_.action.degree());
+    foot_.divide(h, foot_.inverse(layout_.rank(slot_of(state))));
+    return product(h, classes_.representative(bucket_of(state)));
+  }
+
   [[nodiscard]] std::span<const SymmetricEdge> forward(std::size_t bucket) const {
     return {&edges_[bucket * design_.columns.size()], shape_.steps};
   }
@@ -175,9 +190,9 @@ class SymmetricSpace final : public BucketSpace {
     bool central = true;
     const auto image = [&](std::size_t slot) {
       Perm images = preimages;
-      foot_.divide(images, foot_.inverse(layout_.rank(static_cast<simd::Slot>(slot))));
+      foot_.divide(images, foot_.inverse(layout_.rank(slot)));
       map_points(images, symmetry.data());
-      const simd::Slot result = layout_.slot(foot_.sift(images));
+      const auto result = static_cast<simd::Slot>(layout_.slot(foot_.sift(images)));
       central = central && result == slot;
       return result;
     };
@@ -196,7 +211,7 @@ class SymmetricSpace final : public BucketSpace {
     BaseImages images;
     const std::span<Point> used{images.data(), design_.layout.chain.length()};
     const std::uint32_t bucket = classes_.split(element, symmetry, used);
-    const simd::Slot after = layout_.slot(foot_.sift(used.subspan(design_.layout.cut)));
+    const std::size_t after = layout_.slot(foot_.sift(used.subspan(design_.layout.cut)));
     return {
         bucket,
         static_cast<std::uint16_t>(layout_.rank(conjugations_[inverses_[symmetry]].apply(after))),

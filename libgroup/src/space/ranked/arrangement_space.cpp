@@ -9,7 +9,15 @@
 namespace libgroup::detail::space::ranked {
 namespace {
 
-// With full buckets of full limbs, a State is just the mixed-radix number of the coordinates.
+// The mixed-radix number of the coordinates is the number of a state's bit in the whole bitmap.
+constexpr std::size_t bucket_states = 64 * simd::max_bucket_limbs;
+constexpr State state_at(std::uint64_t number) {
+  return make_state(number / bucket_states, number % bucket_states);
+}
+constexpr std::uint64_t number_of(State state) {
+  return bucket_of(state) * bucket_states + slot_of(state);
+}
+
 class ArrangementSpace final : public Space {
  public:
   ArrangementSpace(const Steps& steps, StateVector root, std::span<const PieceOrbit> pieces,
@@ -23,20 +31,17 @@ class ArrangementSpace final : public Space {
   [[nodiscard]] Shape shape() const override { return shape_; }
 
   [[nodiscard]] State root() const override { return locate(root_); }
-  [[nodiscard]] Record numbering() const override { return describe_pieces(pieces_); }
+  [[nodiscard]] Record numbering() const override {
+    return describe_pieces({static_cast<std::uint64_t>(Scheme::arrangement)}, pieces_);
+  }
 
   [[nodiscard]] State locate(const StateVector& position) const override {
     State state = 0;
     for (std::size_t i = pieces_.size(); i-- > 0;) {
-      const std::vector<StateVector>& known = pieces_[i].symbols;
-      StateVector symbols;
-      for (const std::vector<Point>& place : pieces_[i].places) {
-        symbols.push_back(
-            static_cast<Point>(std::ranges::find(known, product(place, position)) - known.begin()));
-      }
-      state = state * coordinates_[i]->size() + coordinates_[i]->rank(symbols);
+      state =
+          state * coordinates_[i]->size() + coordinates_[i]->rank(pieces_[i].symbols_in(position));
     }
-    return state;
+    return state_at(state);
   }
 
   // The last bucket may run past the last number.
@@ -44,8 +49,8 @@ class ArrangementSpace final : public Space {
     return [this, points, numbers = arrangement_count(pieces_).value().get_ui()](
                std::size_t bucket, simd::Bits* limbs) {
       std::fill_n(limbs, shape_.limbs, 0);
-      for (State state = make_state(bucket, 0); bucket_of(state) == bucket && state < numbers;
-           ++state) {
+      for (State state = make_state(bucket, 0);
+           slot_of(state) < bucket_states && number_of(state) < numbers; ++state) {
         const StateVector labels = position(state);
         if (std::ranges::all_of(points, [&](Point p) { return labels[p] == root_[p]; })) {
           limbs[slot_of(state) >> 6U] |= simd::Bits{1} << (state & 63U);
@@ -56,14 +61,9 @@ class ArrangementSpace final : public Space {
 
   [[nodiscard]] StateVector position(State state) const override {
     StateVector result = root_;
+    state = number_of(state);
     for (std::size_t i = 0; i < pieces_.size(); state /= coordinates_[i++]->size()) {
-      const StateVector symbols = coordinates_[i]->unrank(state % coordinates_[i]->size());
-      for (std::size_t place = 0; place < symbols.size(); ++place) {
-        const std::vector<Point>& points = pieces_[i].places[place];
-        for (std::size_t j = 0; j < points.size(); ++j) {
-          result[points[j]] = pieces_[i].symbols[symbols[place]][j];
-        }
-      }
+      pieces_[i].paint(coordinates_[i]->unrank(state % coordinates_[i]->size()), result);
     }
     return result;
   }
@@ -87,7 +87,7 @@ class ArrangementSpace final : public Space {
     std::fill_n(out, states.size() * moves, 0);
     std::array<std::uint64_t, Coordinate::max_batch> higher;
     std::array<std::uint64_t, Coordinate::max_batch> digits;
-    std::ranges::copy(states, higher.begin());
+    std::ranges::transform(states, higher.begin(), number_of);
     std::uint64_t stride = 1;
     for (const auto& coordinate : coordinates_) {
       const std::uint64_t size = coordinate->size();
@@ -100,6 +100,7 @@ class ArrangementSpace final : public Space {
                        out);
       stride *= size;
     }
+    std::transform(out, out + states.size() * moves, out, state_at);
   }
 
   Shape shape_;
@@ -124,7 +125,7 @@ std::optional<Integer> arrangement_count(std::span<const PieceOrbit> pieces) {
 Candidates plan_arrangement_space(const Steps& steps, const StateVector& root,
                                   std::span<const PieceOrbit> pieces, std::uint64_t states,
                                   const SpaceContext& context) {
-  const Shape shape{.buckets = bucket_of(arrangement_count(pieces).value().get_ui() - 1) + 1,
+  const Shape shape{.buckets = (arrangement_count(pieces).value().get_ui() - 1) / bucket_states + 1,
                     .limbs = simd::max_bucket_limbs,
                     .bits = 64,
                     .states = states,

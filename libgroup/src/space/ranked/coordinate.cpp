@@ -4,7 +4,9 @@
 #include <array>
 #include <utility>
 
+#include "perm/factorisation.hpp"
 #include "space/ranked/chunks.hpp"
+#include "space/ranked/marks.hpp"
 
 namespace libgroup::detail::space::ranked {
 namespace {
@@ -229,14 +231,17 @@ class TabledCoordinate final : public Coordinate {
 
 }  // namespace
 
+bool is_packable(const PieceOrbit& orbit) {
+  return orbit.symbols.size() <= chunk_values && ChunkLayout{orbit}.chunks() <= sizeof(Wide) &&
+         PieceCounts{orbit}.count() <= max_tallies;
+}
+
 std::optional<Integer> coordinate_size(const PieceOrbit& orbit) {
-  if (orbit.symbols.size() > chunk_values || ChunkLayout{orbit}.chunks() > sizeof(Wide) ||
-      PieceCounts{orbit}.count() > max_tallies) {
-    return std::nullopt;
-  }
-  Integer size = factorial(Integer{orbit.places.size()});
-  for (std::size_t kind = 0; kind < orbit.counts.size(); ++kind) {
-    size /= factorial(Integer{orbit.counts[kind]});
+  if (!is_packable(orbit) && !has_few_marks(orbit)) return std::nullopt;
+  Integer size = 1;
+  std::size_t left = orbit.places.size();
+  for (std::size_t kind = 0; kind < orbit.counts.size(); left -= orbit.counts[kind++]) {
+    size *= binomial(left, orbit.counts[kind]);
     for (std::size_t i = 0; i < orbit.counts[kind]; ++i)
       size *= std::ranges::count(orbit.kind_of, kind);
   }
@@ -246,7 +251,9 @@ std::optional<Integer> coordinate_size(const PieceOrbit& orbit) {
 std::unique_ptr<Coordinate> make_coordinate(const PieceOrbit& orbit, std::span<const Perm> moves) {
   constexpr std::size_t max_table_entries = std::size_t{1} << 21;
   std::unique_ptr<Coordinate> packed;
-  if (ChunkLayout{orbit}.chunks() <= sizeof(std::uint64_t)) {
+  if (!is_packable(orbit)) {
+    packed = make_marks_coordinate(orbit, moves);
+  } else if (ChunkLayout{orbit}.chunks() <= sizeof(std::uint64_t)) {
     packed = std::make_unique<PackedCoordinate<std::uint64_t>>(orbit, moves);
   } else {
     packed = std::make_unique<PackedCoordinate<Wide>>(orbit, moves);

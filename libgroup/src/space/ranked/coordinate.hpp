@@ -31,7 +31,10 @@ class Coordinate : public Interface {
                     std::uint64_t stride, std::uint64_t* out) const = 0;
 };
 
-/// The number of arrangements, or nothing if the pieces are too many or too varied to pack.
+/// Whether the pieces are few and alike enough for that. Else they may still be few marks.
+bool is_packable(const PieceOrbit& orbit);
+
+/// The number of arrangements, or nothing if the pieces are too many or too varied to number.
 std::optional<Integer> coordinate_size(const PieceOrbit& orbit);
 
 /// Requires a size below 2^63.

@@ -12,8 +12,7 @@ namespace libgroup::detail::space::ranked {
 namespace {
 
 // Pieces are the blocks that can only be twisted, or else single points.
-std::vector<std::vector<Point>> find_places(const Steps& steps, const group::OrbitClass& orbits,
-                                            const SpaceContext& context) {
+Places places_of(const Steps& steps, const group::OrbitClass& orbits, const SpaceContext& context) {
   const group::BlockTower tower{chain::restrict_to(steps.perms, orbits.original),
                                 group::Effort::quick, context.random, context.budget};
   const group::LocalAction local = tower.local_action(0, 1);
@@ -25,20 +24,6 @@ std::vector<std::vector<Point>> find_places(const Steps& steps, const group::Orb
     for (const chain::Orbit& copy : orbits.copies) places[i / size].push_back(copy[member]);
   }
   return places;
-}
-
-std::vector<std::vector<std::vector<Point>>> places_by_orbit(const Steps& steps,
-                                                             const SpaceContext& context) {
-  std::vector<std::vector<std::vector<Point>>> result;
-  if (!context.repeats(Scheme::arrangement)) {
-    for (const group::OrbitClass& orbits : group::orbit_classes(steps.perms))
-      result.push_back(find_places(steps, orbits, context));
-    return result;
-  }
-  for (RecordReader in{context.numbering.subspan(1)}; !in.at_end();) {
-    for (std::vector<Point>& place : result.emplace_back(in.number())) place = in.list<Point>();
-  }
-  return result;
 }
 
 struct Arrival {
@@ -66,10 +51,39 @@ Point index_of(const std::vector<StateVector>& symbols, const StateVector& symbo
 
 }  // namespace
 
-std::vector<PieceOrbit> find_pieces(const Steps& steps, const StateVector& root,
-                                    const SpaceContext& context) {
+StateVector PieceOrbit::symbols_in(const StateVector& position) const {
+  StateVector shown;
+  for (const std::vector<Point>& place : places)
+    shown.push_back(index_of(symbols, product(place, position)));
+  return shown;
+}
+
+void PieceOrbit::paint(const StateVector& shown, StateVector& position) const {
+  for (std::size_t place = 0; place < places.size(); ++place) {
+    for (std::size_t i = 0; i < places[place].size(); ++i)
+      position[places[place][i]] = symbols[shown[place]][i];
+  }
+}
+
+std::vector<Places> find_places(const Steps& steps, const SpaceContext& context) {
+  std::vector<Places> result;
+  if (context.numbering.empty()) {
+    for (const group::OrbitClass& orbits : group::orbit_classes(steps.perms))
+      result.push_back(places_of(steps, orbits, context));
+    return result;
+  }
+  RecordReader in{context.numbering.subspan(1)};
+  if (context.repeats(Scheme::cascade)) in.list();
+  while (!in.at_end()) {
+    for (std::vector<Point>& place : result.emplace_back(in.number())) place = in.list<Point>();
+  }
+  return result;
+}
+
+std::vector<PieceOrbit> read_pieces(const Steps& steps, const StateVector& root,
+                                    std::vector<Places> orbits) {
   std::vector<PieceOrbit> result;
-  for (auto& places : places_by_orbit(steps, context)) {
+  for (Places& places : orbits) {
     PieceOrbit orbit;
     orbit.places = std::move(places);
     std::set<Perm> twists;
@@ -99,8 +113,7 @@ std::vector<PieceOrbit> find_pieces(const Steps& steps, const StateVector& root,
   return result;
 }
 
-Record describe_pieces(std::span<const PieceOrbit> pieces) {
-  Record record{static_cast<std::uint64_t>(Scheme::arrangement)};
+Record describe_pieces(Record record, std::span<const PieceOrbit> pieces) {
   for (const PieceOrbit& orbit : pieces) {
     record.push_back(orbit.places.size());
     for (const std::vector<Point>& place : orbit.places) put_list(record, place);
@@ -114,6 +127,29 @@ std::vector<PieceImage> move_pieces(const PieceOrbit& orbit, const Perm& perm) {
     PieceImage& move = result.emplace_back(PieceImage{arrival.place, {}});
     for (const StateVector& symbol : orbit.symbols) {
       move.symbols.push_back(index_of(orbit.symbols, product(arrival.source, symbol)));
+    }
+  }
+  return result;
+}
+
+std::optional<std::vector<PieceImage>> map_pieces(const PieceOrbit& orbit, const Perm& perm,
+                                                  const Perm& relabel) {
+  for (const std::vector<Point>& place : orbit.places) {
+    const auto is_image = [image = product(place, perm)](const std::vector<Point>& other) {
+      return std::ranges::is_permutation(other, image);
+    };
+    if (std::ranges::none_of(orbit.places, is_image)) return std::nullopt;
+  }
+  std::vector<PieceImage> result;
+  for (const Arrival& arrival : arrivals(orbit.places, perm)) {
+    PieceImage& move = result.emplace_back(PieceImage{arrival.place, {}});
+    for (const StateVector& symbol : orbit.symbols) {
+      const Point image =
+          index_of(orbit.symbols, product(product(arrival.source, symbol), relabel));
+      if (image == orbit.symbols.size() ||
+          orbit.kind_of[image] != orbit.kind_of[move.symbols.size()])
+        return std::nullopt;
+      move.symbols.push_back(image);
     }
   }
   return result;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "perm/steps.hpp"
@@ -10,21 +11,33 @@
 
 namespace libgroup::detail::space::ranked {
 
+/// The points of each place.
+using Places = std::vector<std::vector<Point>>;
+
 /// The pieces of one orbit, with those of the orbits that copy it.
 struct PieceOrbit {
-  std::vector<std::vector<Point>> places;  ///< The points of each.
-  std::vector<StateVector> symbols;        ///< The colours that each puts on a place's points.
-  std::vector<std::size_t> kind_of;        ///< By symbol. Kinds are numbered from 0.
-  std::vector<std::size_t> counts;         ///< By kind: how many pieces there are.
-  StateVector root;                        ///< The symbol in each place.
+  Places places;
+  std::vector<StateVector> symbols;  ///< The colours that each puts on a place's points.
+  std::vector<std::size_t> kind_of;  ///< By symbol. Kinds are numbered from 0.
+  std::vector<std::size_t> counts;   ///< By kind: how many pieces there are.
+  StateVector root;                  ///< The symbol in each place.
+
+  /// The same for any position.
+  [[nodiscard]] StateVector symbols_in(const StateVector& position) const;
+
+  /// Writes the colours of those symbols into a position.
+  void paint(const StateVector& shown, StateVector& position) const;
 };
 
-/// The orbits that have more than one colour.
-std::vector<PieceOrbit> find_pieces(const Steps& steps, const StateVector& root,
-                                    const SpaceContext& context);
+/// Those of each orbit, or those that the context's numbering holds.
+std::vector<Places> find_places(const Steps& steps, const SpaceContext& context);
 
-/// A numbering from which `find_pieces` gets the same places.
-Record describe_pieces(std::span<const PieceOrbit> pieces);
+/// The orbits that have more than one colour. A kind's symbols are consecutive.
+std::vector<PieceOrbit> read_pieces(const Steps& steps, const StateVector& root,
+                                    std::vector<Places> orbits);
+
+/// Ends a numbering with the places.
+Record describe_pieces(Record record, std::span<const PieceOrbit> pieces);
 
 /// Where a permutation of the points takes the piece in one place.
 struct PieceImage {
@@ -34,5 +47,10 @@ struct PieceImage {
 
 /// One for each place.
 std::vector<PieceImage> move_pieces(const PieceOrbit& orbit, const Perm& perm);
+
+/// The same for a symmetry, which also renames the colours. Nothing unless it keeps the orbit's
+/// places, and the kind of each piece.
+std::optional<std::vector<PieceImage>> map_pieces(const PieceOrbit& orbit, const Perm& perm,
+                                                  const Perm& relabel);
 
 }  // namespace libgroup::detail::space::ranked

@@ -1,4 +1,4 @@
-#include "families/matrices.hpp"
+#include "puzzle/matrix/vector_action.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -13,15 +13,8 @@
 #include "support/position_table.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail::families {
+namespace libgroup::detail::puzzle::matrix {
 namespace {
-
-MatrixMove elementary(std::string name, std::size_t n, std::size_t row, std::size_t column) {
-  MatrixMove matrix{std::move(name), {n, std::vector<std::int64_t>(n)}};
-  for (std::size_t i = 0; i < n; ++i) matrix.rows[i][i] = 1;
-  matrix.rows[row][column] = 1;
-  return matrix;
-}
 
 using Matrix = std::vector<Points>;
 
@@ -82,7 +75,7 @@ std::vector<Permutation> close_under(PositionTable& vectors, const std::vector<M
 }
 
 // The rows of an element's matrix are the images of the basis vectors, which are the first points.
-class MatrixNotation final : public puzzle::permutation::PositionNotation {
+class MatrixNotation final : public permutation::PositionNotation {
  public:
   MatrixNotation(std::vector<Matrix> generators, Scalars scalars)
       : generators_(std::move(generators)), scalars_(std::move(scalars)) {}
@@ -132,12 +125,6 @@ class MatrixNotation final : public puzzle::permutation::PositionNotation {
   Lazy<PositionTable> vectors_;
 };
 
-Puzzle matrix_puzzle(const std::vector<MatrixMove>& matrices, std::size_t modulus) {
-  puzzle::permutation::Definition definition;
-  act_on_vectors(matrices, Scalars::modulo(static_cast<Point>(modulus)), definition);
-  return puzzle::permutation::make_puzzle(std::move(definition));
-}
-
 }  // namespace
 
 Scalars Scalars::field(Point size) {
@@ -159,7 +146,7 @@ Point Scalars::entry(std::int64_t number) const {
 }
 
 void act_on_vectors(const std::vector<MatrixMove>& matrices, const Scalars& scalars,
-                    puzzle::permutation::Definition& definition) {
+                    permutation::Definition& definition) {
   std::vector<Matrix> generators;
   generators.reserve(matrices.size());
   for (const MatrixMove& matrix : matrices) generators.push_back(entries_of(matrix.rows, scalars));
@@ -169,29 +156,18 @@ void act_on_vectors(const std::vector<MatrixMove>& matrices, const Scalars& scal
   definition.notation = std::make_shared<const MatrixNotation>(std::move(generators), scalars);
 }
 
-Puzzle special_linear(std::size_t n, std::size_t modulus) {
-  check_degree(raise(modulus, n));
-  // The points are the vectors that are not 0 modulo any prime of the modulus.
-  Integer points = raise(modulus, n);
-  for (const auto& [prime, exponent] : factorise(modulus)) points -= points / raise(prime, n);
-  check_storage(3 * n - 2, points.get_ui());
-  std::vector<MatrixMove> matrices;
-  for (std::size_t i = 1; i < n; ++i) {
-    matrices.push_back(elementary(concat('e', i), n, i - 1, i));
-    matrices.push_back(elementary(concat('f', i), n, i, i - 1));
+bool has_few_vectors(const std::vector<MatrixMove>& matrices, const Scalars& scalars,
+                     std::size_t most) {
+  PositionTable vectors = basis_vectors(matrices.front().rows.size(), scalars);
+  std::vector<Matrix> generators;
+  generators.reserve(matrices.size());
+  for (const MatrixMove& matrix : matrices) generators.push_back(entries_of(matrix.rows, scalars));
+  Points vector;
+  for (std::size_t point = 0; point < vectors.size() && vectors.size() <= most; ++point) {
+    vectors.read(point, vector);
+    for (const Matrix& generator : generators) vectors.insert(times(vector, generator, scalars));
   }
-  return matrix_puzzle(matrices, modulus);
+  return vectors.size() <= most;
 }
 
-Puzzle heisenberg(std::size_t n, std::size_t modulus) {
-  check_degree(raise(modulus, n - 1));
-  check_storage(3 * n - 4, raise(modulus, n - 1).get_ui());
-  std::vector<MatrixMove> matrices;
-  for (std::size_t i = 1; i + 1 < n; ++i) {
-    matrices.push_back(elementary(concat('x', i), n, 0, i));
-    matrices.push_back(elementary(concat('y', i), n, i, n - 1));
-  }
-  return matrix_puzzle(matrices, modulus);
-}
-
-}  // namespace libgroup::detail::families
+}  // namespace libgroup::detail::puzzle::matrix

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace libgroup::detail::families {
+namespace libgroup::detail::puzzle::matrix {
 
 class FiniteField {
  public:
@@ -62,4 +62,4 @@ class FiniteField {
   std::vector<Element> logs_;
 };
 
-}  // namespace libgroup::detail::families
+}  // namespace libgroup::detail::puzzle::matrix

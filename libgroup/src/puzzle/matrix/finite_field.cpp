@@ -1,4 +1,4 @@
-#include "families/finite_field.hpp"
+#include "puzzle/matrix/finite_field.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include "perm/factorisation.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail::families {
+namespace libgroup::detail::puzzle::matrix {
 
 FiniteField::FiniteField(Element size) : size_(size), logs_(size) {
   const Factorisation factors = factorise(size);
@@ -87,4 +87,4 @@ FiniteField::Element FiniteField::scale(Element a, Element digit) const {
   return result;
 }
 
-}  // namespace libgroup::detail::families
+}  // namespace libgroup::detail::puzzle::matrix

@@ -9,10 +9,10 @@
 #include <utility>
 #include <vector>
 
-#include "families/finite_field.hpp"
+#include "puzzle/matrix/finite_field.hpp"
 #include "puzzle/permutation/permutation_puzzle.hpp"
 
-namespace libgroup::detail::families {
+namespace libgroup::detail::puzzle::matrix {
 
 /// The entries of matrices, as the numbers 0 to size - 1.
 class Scalars {
@@ -50,12 +50,10 @@ struct MatrixMove {
 /// Makes the matrices the moves of a definition, whose positions can then be written as matrices.
 /// Requires square ones of one size. Throws NotAPermutation if one has no inverse.
 void act_on_vectors(const std::vector<MatrixMove>& matrices, const Scalars& scalars,
-                    puzzle::permutation::Definition& definition);
+                    permutation::Definition& definition);
 
-/// SL(n, Z/m), by the elementary matrices next to the diagonal: `e1`, `f1`, `e2`, ...
-Puzzle special_linear(std::size_t n, std::size_t modulus);
+/// Whether the basis vectors reach at most so many.
+bool has_few_vectors(const std::vector<MatrixMove>& matrices, const Scalars& scalars,
+                     std::size_t most);
 
-/// Unitriangular n x n matrices with entries only in the first row and the last column.
-Puzzle heisenberg(std::size_t n, std::size_t modulus);
-
-}  // namespace libgroup::detail::families
+}  // namespace libgroup::detail::puzzle::matrix

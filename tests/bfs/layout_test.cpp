@@ -1,0 +1,208 @@
+// Each way to number states, made to serve on spaces that the plain search can enumerate.
+#include "bfs/bitmap_search.hpp"
+#include "puzzle/puzzle_kind.hpp"
+#include "support/testing.hpp"
+
+namespace test {
+namespace {
+
+using libgroup::detail::space::Scheme;
+using libgroup::detail::space::SpaceContext;
+
+constexpr std::array all_metrics{Metric::qtm, Metric::htm, Metric::given};
+
+// By the least images under all the symmetries, if the space uses them all.
+void expect_classes(const detail::space::StateGraph& graph, const Depths& depths, std::size_t used,
+                    const Counts& classes) {
+  const auto symmetries = graph.symmetries();
+  if (used == 1 || used != symmetries.size()) return;
+  Counts expected(classes.size());
+  for (const auto& [position, depth] : depths) {
+    bool least = true;
+    for (const auto& [source, relabel] : symmetries)
+      least = least && detail::product(detail::product(source, position), relabel) >= position;
+    expected[depth] += least ? 1 : 0;
+  }
+  EXPECT_EQ(classes, expected);
+}
+
+void expect_search(const detail::space::Space& space, const detail::space::StateGraph& graph,
+                   const SpaceContext& context, const Depths& depths) {
+  const Counts expected = count_depths(depths);
+  const std::size_t middle = expected.size() / 2;
+  detail::bfs::BitmapSearch search{
+      space, {.farthest = 3, .layer = middle}, {}, context.simd, context.budget};
+  Counts counts{1};
+  Counts classes{1};
+  std::multiset<std::vector<Point>> layer;
+  while (!search.is_complete()) {
+    const detail::space::Tally tally = search.advance({});
+    counts.push_back(tally.states);
+    classes.push_back(tally.fixed / search.symmetries());
+  }
+  ASSERT_EQ(counts, expected);
+  expect_classes(graph, depths, search.symmetries(), classes);
+  search.visit_layer([&](const std::vector<Point>& position) { layer.insert(position); });
+  EXPECT_EQ(layer.size(), counts[middle]);
+  for (const auto& position : layer)
+    ASSERT_TRUE(depths.at(position) == middle && layer.count(position) == 1);
+  for (auto& [position, steps] : search.farthest(graph)) {
+    EXPECT_EQ(depths.at(position), steps.size());
+    for (const std::size_t step : steps) graph.advance(position, step);
+    EXPECT_EQ(position, graph.root());
+  }
+}
+
+// Returns the number of symmetries used, or 0 if the puzzle has no such layout. Every kernel but
+// the first gets its space from the stored numbering.
+std::size_t expect_layout(const Puzzle& puzzle, Metric metric, Scheme scheme, Random& random,
+                          bool folded = false) {
+  const detail::Budget budget{2};
+  const Position root = folded ? puzzle.solved() : scrambled(puzzle, random, 3);
+  const auto graph = puzzle.model().graph(metric, root.labels());
+  std::unique_ptr<detail::space::Space> first;
+  detail::Record numbering;
+  Depths depths;
+  for (const Kernel kernel : available_kernels()) {
+    const SpaceContext context{.budget = budget,
+                               .simd = detail::simd::select_simd(kernel),
+                               .random = random,
+                               .search_bytes = [](const auto&) { return Integer{0}; },
+                               .numbering = numbering,
+                               .reduction = folded ? SpaceContext::SymmetryReduction::always
+                                                   : SpaceContext::SymmetryReduction::never,
+                               .look_ups = false,
+                               .only = scheme};
+    auto found = graph->candidates(context);
+    if (found.plans.empty()) return 0;
+    auto space = std::move(found).take_fastest().build();
+    if (!first) depths = plain_bfs(puzzle, metric, root);
+    expect_search(*space, *graph, context, depths);
+    std::size_t count = 0;
+    for (const auto& [position, depth] : depths) {
+      if (count++ % 37 != 0) continue;
+      EXPECT_THAT(space->positions(space->locate(position)), testing::Contains(position));
+      EXPECT_EQ(space->locate(position), (first ? first : space)->locate(position));
+    }
+    if (first) continue;
+    numbering = space->numbering();
+    first = std::move(space);
+  }
+  return first->shape().symmetries;
+}
+
+TEST(Layout, LinesOfBytesEqualThePlainSearch) {
+  Random random{1};
+  for (std::size_t tested = 0; tested < 24 && !HasFailure();) {
+    const Generators generators = random_group(random, 16);
+    const Integer order = Group{generators}.order();
+    if (order < 256 || order > 12000) continue;
+    SCOPED_TRACE(to_source(generators));
+    tested +=
+        expect_layout(Puzzle{generators}, all_metrics[tested % 3], Scheme::wide_cover, random);
+  }
+  // Here A is larger than a byte, so a coset of it has several buckets.
+  for (const char* const source : {"product:alt:5+sym:4+cyclic:9", "product:pancake:5+lrx:5"})
+    EXPECT_EQ(expect_layout(load(source), Metric::qtm, Scheme::wide_cover, random), 1U) << source;
+}
+
+TEST(Layout, RotatedLinesEqualThePlainSearch) {
+  Random random{2};
+  for (const char* const source :
+       {"cyclic:65", "affine:1,67", "product:cyclic:67+sym:4",
+        "product:cyclic:9+cyclic:11+dihedral:12", "wreath:cyclic:71+cyclic:2"}) {
+    for (const Metric metric : {Metric::qtm, Metric::given}) {
+      const Puzzle puzzle{relabelled(load(source).generators(), random)};
+
+      EXPECT_EQ(expect_layout(puzzle, metric, Scheme::cyclic_cover, random), 1U) << source;
+    }
+  }
+  EXPECT_EQ(expect_layout(load("cyclic:131"), Metric::htm, Scheme::cyclic_cover, random), 1U);
+}
+
+TEST(Layout, CascadesEqualThePlainSearch) {
+  Random random{3};
+
+  for (std::size_t tested = 0; tested < 60 && !HasFailure();) {
+    const Generators generators = random_group(random, 18);
+    std::vector<Point> colours(Group{generators}.degree());
+    const std::size_t kinds = between(random, 1, 4);
+    for (Point& colour : colours) colour = static_cast<Point>(between(random, 0, kinds));
+    if (colours.empty()) continue;
+    const Puzzle puzzle = Puzzle{generators}.with_colour_numbers(colours);
+    const Integer positions = puzzle.positions(Group{generators});
+    if (positions < 30 || positions > 5000) continue;
+    SCOPED_TRACE(to_source(generators) + testing::PrintToString(colours));
+    tested +=
+        expect_layout(puzzle, all_metrics[tested % 3], Scheme::cascade, random, true) > 0 ? 1U : 0U;
+  }
+}
+
+TEST(Layout, CascadesKeepOneBucketOfEachClass) {
+  Random random{4};
+  EXPECT_EQ(expect_layout(load("coxeter:9").with_colours("123222321"), Metric::qtm, Scheme::cascade,
+                          random, true),
+            2U);
+  EXPECT_EQ(expect_layout(load("lrx:8").with_colours("00122221"), Metric::given, Scheme::cascade,
+                          random, true),
+            2U);
+  for (const char* const colours : {"ababcdcdabab", "abcdcdcdcdcd", "aabbccbbccbb"}) {
+    const Puzzle flips = load("wreath:cyclic:2+cyclic-coxeter:6").with_colours(colours);
+    EXPECT_GT(expect_layout(flips, Metric::qtm, Scheme::cascade, random, true), 0U) << colours;
+  }
+}
+
+TEST(Layout, AFewMarksAmongManyPointsEqualThePlainSearch) {
+  Random random{5};
+  const auto marked = [](const char* source,
+                         const std::vector<std::pair<std::size_t, Point>>& marks) {
+    const Puzzle puzzle = load(source);
+    std::vector<Point> colours(puzzle.places());
+    for (const auto& [point, colour] : marks) colours.at(point) = colour;
+    return puzzle.with_colour_numbers(colours);
+  };
+  for (const Metric metric : {Metric::qtm, Metric::given}) {
+    for (const Puzzle& puzzle :
+         {marked("lrx:130", {{3, 1}, {77, 1}}), marked("lrx:70", {{0, 2}, {9, 1}}),
+          marked("wreath:cyclic:2+lrx:66", {{0, 1}, {40, 1}})})
+      EXPECT_EQ(expect_layout(puzzle, metric, Scheme::arrangement, random), 1U);
+  }
+}
+
+TEST(Layout, HanoiUpToItsSparePegsEqualsThePlainSearch) {
+  Random random{6};
+  EXPECT_EQ(expect_layout(load("hanoi:4x7"), Metric::qtm, Scheme::folded_hanoi, random, true), 6U);
+  EXPECT_EQ(expect_layout(load("hanoi:5x6"), Metric::qtm, Scheme::folded_hanoi, random, true), 24U);
+  // Its largest discs leave the spare pegs in every order.
+  const Growth ball = bfs(load("hanoi:6x8"), {.max_depth = 9, .symmetry = true});
+  const Growth whole = bfs(load("hanoi:6x8"), {.symmetry = true});
+  EXPECT_EQ(whole.counts, bfs(load("hanoi:6x8"), {.symmetry = false}).counts);
+  EXPECT_EQ(whole.symmetries, 120U);
+  EXPECT_TRUE(std::equal(ball.classes.begin(), ball.classes.end(), whole.classes.begin()));
+  const Puzzle hanoi = load("hanoi:5x9");
+  for (const char* const root : {"111111111", "333333331", "252525252"}) {
+    const BfsOptions options{.root = hanoi.parse_position(root), .symmetry = false};
+    EXPECT_EQ(bfs(hanoi, {.root = options.root, .symmetry = true}).counts,
+              bfs(hanoi, options).counts);
+  }
+}
+
+TEST(Layout, SymmetricCayleyGraphsGiveLayersAndWords) {
+  Random random{7};
+  EXPECT_GT(expect_layout(load("coxeter:7"), Metric::qtm, Scheme::symmetric, random, true), 1U);
+  EXPECT_GT(expect_layout(load("cube:3,edges").with_moves("U2,D2,R2,L2,F2,B2"), Metric::htm,
+                          Scheme::symmetric, random, true),
+            1U);
+}
+
+TEST(Plan, ForOtherMachinesNeedsLittleMoreThanTheBitmaps) {
+  const BfsPlan plan =
+      plan_bfs(load("pancake:16"), {.threads = 32, .memory = std::uint64_t{1} << 38U}, 64);
+  EXPECT_EQ(plan.engine, "bitmap");
+  EXPECT_GE(plan.memory, plan.states / 4 / 64);
+  EXPECT_LE(plan.memory, plan.states / 4 / 64 * 11 / 10);
+  EXPECT_THROW(plan_bfs(load("pancake:9"), {}, 0), InputError);
+}
+
+}  // namespace
+}  // namespace test
