@@ -81,7 +81,9 @@ std::size_t expect_layout(const Puzzle& puzzle, Metric metric, Scheme scheme, Ra
     std::size_t count = 0;
     for (const auto& [position, depth] : depths) {
       if (count++ % 37 != 0) continue;
-      EXPECT_THAT(space->positions(space->locate(position)), testing::Contains(position));
+      const std::vector<Point> stored = space->position(space->locate(position));
+      EXPECT_EQ(depths.at(stored), depth);
+      EXPECT_TRUE(stored == position || space->shape().symmetries > 1);
       EXPECT_EQ(space->locate(position), (first ? first : space)->locate(position));
     }
     if (first) continue;
@@ -187,12 +189,19 @@ TEST(Layout, HanoiUpToItsSparePegsEqualsThePlainSearch) {
   }
 }
 
-TEST(Layout, SymmetricCayleyGraphsGiveLayersAndWords) {
+TEST(Layout, FoldedCoversOfEveryKindEqualThePlainSearch) {
   Random random{7};
-  EXPECT_GT(expect_layout(load("coxeter:7"), Metric::qtm, Scheme::symmetric, random, true), 1U);
-  EXPECT_GT(expect_layout(load("cube:3,edges").with_moves("U2,D2,R2,L2,F2,B2"), Metric::htm,
-                          Scheme::symmetric, random, true),
-            1U);
+  const auto symmetries = [&](const Puzzle& puzzle, Metric metric = Metric::qtm,
+                              Scheme scheme = Scheme::cover) {
+    return expect_layout(puzzle, metric, scheme, random, true);
+  };
+  EXPECT_EQ(symmetries(load("coxeter:7")), 2U);
+  EXPECT_GT(symmetries(load("cube:3,edges").with_moves("U2,D2,R2,L2,F2,B2"), Metric::htm), 1U);
+  EXPECT_EQ(symmetries(load("sliding:3x3")), 2U);
+  EXPECT_EQ(symmetries(load("coxeter:9").with_colours("120000034")), 2U);
+  EXPECT_GT(symmetries(load("cyclic-coxeter:8").with_colours("10203040"), Metric::given), 2U);
+  for (const char* const source : {"product:lrx:5+coxeter:4", "product:reversals:5+reversals:5"})
+    EXPECT_GT(symmetries(load(source), Metric::qtm, Scheme::wide_cover), 1U) << source;
 }
 
 TEST(Plan, ForOtherMachinesNeedsLittleMoreThanTheBitmaps) {

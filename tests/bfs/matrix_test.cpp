@@ -1,5 +1,8 @@
 // Balls that are counted on matrices, or on the images of a base.
 #include "puzzle/matrix/integer_matrix.hpp"
+#include "puzzle/permutation/permutation_puzzle.hpp"
+#include "puzzle/puzzle_kind.hpp"
+#include "support/process.hpp"
 #include "support/testing.hpp"
 
 namespace test {
@@ -112,6 +115,21 @@ TEST(MatrixBall, SaysWhatCannotBeDone) {
               HasSubstr("matrix 3 has no inverse modulo 1000"));
   EXPECT_THAT(error_of<LimitError>([] { return bfs(load("sl:2,Z"), {.max_depth = 1000000}); }),
               HasSubstr("bits"));
+}
+
+TEST(Matrices, BoundTheOrderOfTheirGroup) {
+  const TemporaryFolder folder;
+  const auto expect_bound = [&](const std::string& text, unsigned bound, unsigned order) {
+    const Puzzle puzzle = load(folder.write("matrices.txt", text));
+    EXPECT_EQ(puzzle.model().definition()->most_elements, bound) << text;
+    EXPECT_EQ(bfs(puzzle).states(), order) << text;
+  };
+  expect_bound("modulus: 7\n[[1,1],[0,1]]\n[[1,0],[1,1]]", 336, 336);
+  expect_bound("modulus: 7\n[[1,1],[0,1]]\n[[0,1],[1,0]]", 672, 672);
+  expect_bound("modulus: 7\n[[1,1],[0,1]]\n[[0,1],[5,0]]", 1008, 1008);
+  expect_bound("modulus: 7\n[[1,1],[0,1]]\n[[3,0],[0,1]]", 2016, 42);
+  expect_bound("modulus: 6\n[[1,1,0],[0,1,0],[0,0,1]]\n[[1,0,0],[0,1,2],[0,0,1]]", 216, 54);
+  expect_bound("modulus: 4\n[[1,1],[0,1]]\n[[1,0],[1,1]]", 0, 48);
 }
 
 }  // namespace

@@ -44,7 +44,8 @@ void check_gather(const SimdOps& kernel, std::size_t limbs, std::size_t count, b
   std::vector<Slot> rows(from.size());
   for (Slot& slot : rows) slot = static_cast<Slot>(between(random, 0, limbs * 64 - 1));
   std::vector<Source> sources;
-  for (std::size_t i = 0; i < count; ++i) sources.push_back({&from[i * limbs], &rows[i * limbs]});
+  for (std::size_t i = 0; i < count; ++i)
+    sources.push_back({&from[i * limbs], &rows[i * limbs], tables.data()});
 
   std::vector<Bits> seen = random_limbs(random, limbs);
   std::vector<Bits> expected = seen;
@@ -55,7 +56,7 @@ void check_gather(const SimdOps& kernel, std::size_t limbs, std::size_t count, b
       expected[u] |= permuted(source.limbs[source.row[u] / 64], maps[source.row[u] % 64]);
     }
   }
-  Pass pass{seen.data(), limbs, open, tables.data(), sources, {}};
+  Pass pass{seen.data(), limbs, open, sources, {}};
   pass.ahead.fill(seen.data());
   kernel.gather(pass);
   EXPECT_EQ(seen, expected);
@@ -99,14 +100,9 @@ struct RandomLines {
              const void* tables, const Twist* twist = nullptr) {
     std::vector<Source> sources;
     for (std::size_t i = 0; i < rows.size(); ++i)
-      sources.push_back({buckets[i].data(), rows[i].data(), twist});
-    gather({buckets.back().data(),
-            scratch.data(),
-            lines,
-            width,
-            static_cast<const std::uint8_t*>(tables),
-            sources,
-            {}});
+      sources.push_back(
+          {buckets[i].data(), rows[i].data(), static_cast<const std::uint8_t*>(tables), twist});
+    gather({buckets.back().data(), scratch.data(), lines, width, sources, {}});
     EXPECT_EQ(buckets.back(), expected) << lines << " lines of " << width;
   }
 

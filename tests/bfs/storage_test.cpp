@@ -68,6 +68,24 @@ TEST(Cluster, GivesTheSameCountsWordsAndLayersOnAnyNumberOfRanks) {
   }
 }
 
+TEST(Cluster, AndDiskServeStatesThatMoveOneAtATime) {
+  const TemporaryFolder folder;
+  for (const char* const source : {"lrx:21", "lx:21"}) {
+    const Puzzle puzzle = load(source).with_colours("111111111122222222222");
+    const Counts counts = bfs(puzzle).counts;
+    for (std::size_t ranks = 2; ranks <= 4; ++ranks) {
+      on_ranks(ranks, [&](Cluster* cluster) {
+        const Growth growth = bfs(puzzle, {.antipodes = 2, .threads = 2, .cluster = cluster});
+        EXPECT_EQ(growth.counts, counts);
+        expect_antipodes(puzzle, growth, 2);
+      });
+    }
+    const Growth growth = bfs(puzzle, on_disk(puzzle, {.antipodes = 2}, folder));
+    EXPECT_EQ(growth.counts, counts);
+    expect_antipodes(puzzle, growth, 2);
+  }
+}
+
 // Stops after every few layers, and resumes with other settings.
 Growth in_fits_and_starts(const Puzzle& puzzle, BfsOptions options, const TemporaryFolder& folder) {
   options.checkpoint = folder.path("checkpoint");
@@ -111,8 +129,8 @@ TEST(Checkpoint, ResumesWithinALayerOnOtherRanksOrOnDisk) {
   using namespace libgroup::detail::space;
   using namespace libgroup::detail::support;
   Random random{1};
-  for (const char* const source : {"pancake:9", "coxeter:9", "cube:2"}) {
-    const Puzzle puzzle = load(source);
+  for (const Puzzle& puzzle : {load("pancake:9"), load("coxeter:9"), load("cube:2"),
+                               load("pancake:21").with_colours("111111111122222222222")}) {
     const TemporaryFolder folder;
     const auto graph = puzzle.model().graph(puzzle.metric(), puzzle.model().solved());
     const Budget budget{1};
@@ -143,7 +161,7 @@ TEST(Checkpoint, ResumesWithinALayerOnOtherRanksOrOnDisk) {
         if (cluster->rank() == 0) result = history;
       });
     }
-    EXPECT_EQ(result.counts, bfs(puzzle).counts) << source;
+    EXPECT_EQ(result.counts, bfs(puzzle).counts);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "backtrack/automorphisms.hpp"
 
+#include "bfs/emulated_avx512.hpp"
 #include "bfs/sparse_search.hpp"
 #include "puzzle/puzzle_kind.hpp"
 #include "support/small_puzzles.hpp"
@@ -127,11 +128,18 @@ void expect_sparse_as_plain(const Puzzle& puzzle, Metric metric, const Position&
   const Depths depths = plain_bfs(puzzle, metric, root);
   const auto graph = puzzle.model().graph(metric, root.labels());
   const Budget budget{3};
-  SparseSearch search{*graph,
-                      {*graph, graph->key_points(budget), graph->symmetries(), true},
-                      SIZE_MAX,
-                      {.farthest = 5},
-                      budget};
+  CanonicalForm plain{*graph, graph->key_points(budget), graph->symmetries(), true};
+  CanonicalForm form = plain;
+  form.use(emulated_avx512_ops());
+  std::vector<std::uint64_t> key(form.limbs());
+  std::vector<std::uint64_t> plain_key(form.limbs());
+  for (auto entry = depths.begin();
+       entry != depths.end() && std::distance(depths.begin(), entry) < 20; ++entry) {
+    EXPECT_EQ(form.pack(entry->first, key.data()), plain.pack(entry->first, plain_key.data()));
+    EXPECT_EQ(key, plain_key);
+  }
+  form.use(detail::simd::select_simd(Kernel::automatic));
+  SparseSearch search{*graph, form, SIZE_MAX, {.farthest = 5}, budget};
   Counts counts{1};
   Counts classes{1};
   while (!search.is_complete()) {

@@ -120,7 +120,8 @@ TEST(Sources, LimitsAreRefusedWithTheirFigure) {
            "(1,1000000000000)", "sym:1000000000000", "pancake:100000", "cube:5000", "psl:9,9",
            "sl:8,8", "hanoi:3x5000", "sliding:5000x5000", "wreath:sym:5000+sym:5000",
            "a := " + std::string(5000, '[') + ";"}) {
-    EXPECT_THAT(error_of<LimitError>([&] { return load(source); }), HasSubstr("the limit of"))
+    EXPECT_THAT(error_of<LimitError>([&] { return load(source).generators(); }),
+                HasSubstr("the limit of"))
         << source;
   }
 }

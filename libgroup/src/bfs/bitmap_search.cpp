@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "bfs/host_device.hpp"
 #include "support/parallel.hpp"
 
 namespace libgroup::detail::bfs {
@@ -23,6 +24,12 @@ space::Shape shape_for(space::Shape shape, const Retention& retention) {
   return shape;
 }
 
+// States that move one at a time need a bit for whether they have.
+std::size_t all_bitmaps(const space::Shape& shape, const Retention& retention) {
+  return DepthMap::count_bitmaps(shape_for(shape, retention), retention) +
+         (shape.moves_limbs ? 0 : 1);
+}
+
 }  // namespace
 
 Integer BitmapSearch::bytes(const space::Shape& shape, const Retention& retention,
@@ -30,16 +37,17 @@ Integer BitmapSearch::bytes(const space::Shape& shape, const Retention& retentio
   const Integer wanted = std::min<std::uint64_t>(retention.farthest, shape.states);
   // Two layers, each in parts and then joined.
   const Integer listed = 4 * (list_limit(shape, placement) + wanted * budget.threads());
-  const std::size_t bitmaps =
-      DepthMap::count_bitmaps(shape_for(shape, retention), retention) + (shape.moves_limbs ? 0 : 1);
-  return placement.bitmap_bytes(shape) * (placement.on_disk() ? 0 : bitmaps) +
-         Puller::bytes(shape, placement, budget) + listed * sizeof(space::State);
+  const Integer engine = shape.moves_limbs ? Puller::bytes(shape, placement) +
+                                                 host_device_bytes(shape, placement, budget)
+                         : placement.is_whole() ? Integer{0}
+                                                : Scatterer::bytes(shape, placement);
+  return placement.bitmap_bytes(shape) * (placement.on_disk() ? 0 : all_bitmaps(shape, retention)) +
+         engine + listed * sizeof(space::State);
 }
 
 Integer BitmapSearch::disk_bytes(const space::Shape& shape, const Retention& retention,
                                  const Placement& placement) {
-  return placement.bitmap_bytes(shape) *
-         (placement.on_disk() ? DepthMap::count_bitmaps(shape, retention) : 0);
+  return placement.bitmap_bytes(shape) * (placement.on_disk() ? all_bitmaps(shape, retention) : 0);
 }
 
 BitmapSearch::BitmapSearch(const space::Space& space, const Retention& retention,
@@ -52,8 +60,11 @@ BitmapSearch::BitmapSearch(const space::Space& space, const Retention& retention
       budget_(budget),
       depths_(shape_, retention, placement_, budget) {
   if (shape_.moves_limbs) {
-    puller_.emplace(dynamic_cast<const space::BucketSpace&>(space), depths_, placement_, simd,
-                    budget);
+    const auto& buckets = dynamic_cast<const space::BucketSpace&>(space);
+    puller_.emplace(buckets, make_host_device(buckets, depths_, placement_, simd, budget),
+                    placement_, budget);
+  } else if (!placement_.is_whole()) {
+    scatterer_.emplace(space, depths_, placement_, simd, budget);
   } else {
     pushed_ = Buffer<simd::Bits>{shape_.total_limbs()};
   }
@@ -90,6 +101,8 @@ space::Tally BitmapSearch::advance(const Control& control) {
     if (puller_ && !next_->is_listed()) puller_->resume_after(frontier_->states());
   } else if (puller_) {
     puller_->pull(*next_, control);
+  } else if (scatterer_) {
+    scatterer_->push(*next_, control);
   } else {
     push_from_bitmap(control);
   }

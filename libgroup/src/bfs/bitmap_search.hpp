@@ -4,7 +4,7 @@
 // neighbours. Otherwise each bucket next to one that grew pulls from its neighbours, a limb at a
 // time, and a thread writes only the bucket that it works on. In a space that cannot move whole
 // limbs, the states push from the bitmap instead. Pushes go anywhere, so on disk, in a cluster and
-// under symmetries every layer is pulled.
+// under symmetries every layer is pulled or scattered.
 #pragma once
 
 #include <memory>
@@ -13,6 +13,7 @@
 
 #include "bfs/pull.hpp"
 #include "bfs/push.hpp"
+#include "bfs/scatter.hpp"
 #include "bfs/search.hpp"
 #include "support/budget.hpp"
 
@@ -26,8 +27,7 @@ class BitmapSearch final : public Search {
   static Integer disk_bytes(const space::Shape& shape, const Retention& retention,
                             const Placement& placement);
 
-  /// Keeps references to `space`, `simd` and `budget`. Unless the placement is whole, requires a
-  /// BucketSpace.
+  /// Keeps references to `space`, `simd` and `budget`.
   BitmapSearch(const space::Space& space, const Retention& retention, Placement placement,
                const simd::SimdOps& simd, const Budget& budget);
 
@@ -58,7 +58,8 @@ class BitmapSearch final : public Search {
   const Budget& budget_;
   DepthMap depths_;
   std::optional<Puller> puller_;
-  Buffer<simd::Bits> pushed_;    // without a puller: the states that have pushed from the bitmap
+  std::optional<Scatterer> scatterer_;
+  Buffer<simd::Bits> pushed_;    // without either: the states that have pushed from the bitmap
   std::vector<Pusher> pushers_;  // none if every layer is pulled
   std::unique_ptr<Layer> frontier_;
   std::unique_ptr<Layer> next_;

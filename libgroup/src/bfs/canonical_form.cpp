@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <array>
+#include <bit>
 #include <libgroup/error.hpp>
 #include <string_view>
 
@@ -35,6 +36,21 @@ CanonicalForm::CanonicalForm(const space::StateGraph& graph, space::KeyPoints ke
     tables.first_labels.insert(tables.first_labels.end(), relabel.begin(), relabel.end());
     tables.first_labels.resize((i + 1) * byte_labels);
   }
+  const std::size_t length = tables.key.points.size();
+  if (count >= 4 && length > 0 && labels_ <= simd::ImageBlock::max_labels &&
+      degree * (inversion_ ? 2 : 1) <= simd::ImageBlock::max_places) {
+    // Copies of the first image, and of the last label, fill the blocks.
+    tables.blocks.resize((count + 7) / 8);
+    for (std::size_t i = 0; i < 8 * tables.blocks.size(); ++i) {
+      const std::size_t image = i < count ? i : 0;
+      simd::ImageBlock& block = tables.blocks[i / 8];
+      for (std::size_t k = 0; k < 8; ++k)
+        block.sources.at(i % 8 * 8 + 7 - k) =
+            static_cast<std::uint8_t>(tables.sources[std::min(k, length - 1) * count + image]);
+      std::copy_n(&tables.first_labels[image * byte_labels], labels_,
+                  block.relabels.at(i % 8).begin());
+    }
+  }
   shared_ = std::make_shared<const Tables>(std::move(tables));
 }
 
@@ -63,7 +79,7 @@ CanonicalForm CanonicalForm::read(const space::StateGraph& graph, RecordReader& 
 
 // All the candidates take part, so this is most of the work. In bytes, the least is one vector
 // loop.
-Point CanonicalForm::first_round(const Point* labels) {
+std::size_t CanonicalForm::first_label(const Point* labels) {
   std::array<std::uint8_t, 2 * backtrack::max_symmetries> values;
   const std::size_t count = order();
   const Point* const sources = shared_->sources.data();
@@ -76,7 +92,28 @@ Point CanonicalForm::first_round(const Point* labels) {
   const std::string_view text{reinterpret_cast<const char*>(values.data()), count};
   for (std::size_t at = 0; (at = text.find(static_cast<char>(least), at)) < count; ++at)
     candidates_.push_back(static_cast<std::uint16_t>(at));
-  return least;
+  least_.front() = least;
+  return 1;
+}
+
+std::size_t CanonicalForm::first_labels(std::span<const Point> labels) {
+  static_assert(2 * backtrack::max_symmetries <= 8 * simd::max_image_blocks);
+  const std::span<const simd::ImageBlock> blocks = shared_->blocks;
+  std::array<std::uint64_t, simd::max_image_blocks / 8> ties;
+  const std::size_t count = order();
+  ties[(count - 1) / 64] = 0;
+  const std::uint64_t least =
+      least_image_(blocks, labels, reinterpret_cast<std::uint8_t*>(ties.data()));
+  candidates_.clear();
+  for (std::size_t first = 0; first < count; first += 64) {
+    for (std::uint64_t bits = ties[first / 64]; bits != 0; bits &= bits - 1) {
+      const std::size_t candidate = first + static_cast<std::size_t>(std::countr_zero(bits));
+      if (candidate < count) candidates_.push_back(static_cast<std::uint16_t>(candidate));
+    }
+  }
+  const std::size_t found = std::min<std::size_t>(8, least_.size());
+  for (std::size_t k = 0; k < found; ++k) least_[k] = least >> (56 - 8 * k) & 255U;
+  return found;
 }
 
 std::size_t CanonicalForm::pack(const space::StateVector& position, std::uint64_t* key) {
@@ -94,16 +131,17 @@ std::size_t CanonicalForm::pack(const space::StateVector& position, std::uint64_
   const auto label = [&](std::size_t candidate) {
     return relabels[candidate * stride + labels[sources[candidate]]];
   };
-  std::span<Point> rest = least_;
-  if (count > 1 && !shared_->first_labels.empty()) {
-    rest.front() = first_round(labels);
-    rest = rest.subspan(1);
-    sources += count;
+  std::size_t found = 0;
+  if (least_image_ != nullptr && !shared_->blocks.empty()) {
+    found = first_labels({labels, position.size() * (inversion_ ? 2 : 1)});
+  } else if (count > 1 && !shared_->first_labels.empty()) {
+    found = first_label(labels);
   } else {
     candidates_.resize(count);
     std::iota(candidates_.begin(), candidates_.end(), 0);
   }
-  for (Point& least : rest) {
+  sources += found * count;
+  for (Point& least : std::span{least_}.subspan(found)) {
     least = candidates_.size() == 1 ? label(candidates_.front())
                                     : backtrack::keep_least(candidates_, label);
     sources += count;

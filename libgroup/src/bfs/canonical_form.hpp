@@ -22,6 +22,9 @@ class CanonicalForm {
   CanonicalForm(const space::StateGraph& graph, space::KeyPoints key,
                 const std::vector<space::Symmetry>& symmetries, bool inversion);
 
+  /// Compares the first labels with these kernels from now on, if they can. The keys are the same.
+  void use(const simd::SimdOps& simd) { least_image_ = simd.least_image; }
+
   /// Reads what `describe` wrote.
   static CanonicalForm read(const space::StateGraph& graph, RecordReader& in, const Budget& budget);
   void describe(Record& record) const;
@@ -46,7 +49,10 @@ class CanonicalForm {
   // Not a power of two, so that the rows spread over the cache.
   static constexpr std::size_t byte_labels = 192;
 
-  Point first_round(const Point* labels);
+  // Each finds the first labels of the least image, and the candidates that have them, and returns
+  // the number of those labels.
+  std::size_t first_label(const Point* labels);
+  std::size_t first_labels(std::span<const Point> labels);
 
   struct Tables {
     space::KeyPoints key;
@@ -55,9 +61,11 @@ class CanonicalForm {
     std::vector<Point> sources{};              // by key point, then candidate
     std::vector<Point> relabels{};             // by candidate, then label
     std::vector<std::uint8_t> first_labels{};  // the same in rows of `byte_labels`, if they fit
+    std::vector<simd::ImageBlock> blocks{};    // both again, if they fit
   };
 
   const space::StateGraph* graph_;
+  simd::SimdOps::LeastImage least_image_ = nullptr;
   std::shared_ptr<const Tables> shared_;
   space::StateVector inverse_;
   bool inversion_;

@@ -28,6 +28,16 @@ struct BucketRange {
   }
 };
 
+inline std::size_t parts_in(std::size_t count, std::size_t part) {
+  return (count + part - 1) / part;
+}
+
+/// How many buckets make about a mebibyte, the unit of reading and writing.
+inline std::size_t chunk_buckets(const space::Shape& shape) {
+  return std::max<std::size_t>(1,
+                               std::min(shape.buckets / 64, (std::size_t{1} << 17) / shape.limbs));
+}
+
 struct Placement {
   Cluster* cluster = nullptr;
   std::filesystem::path scratch{};  ///< The folder of the bitmaps, if they are on disk.
@@ -41,7 +51,7 @@ struct Placement {
   [[nodiscard]] bool is_whole() const { return ranks() == 1 && !on_disk(); }
 
   [[nodiscard]] std::size_t largest_share(const space::Shape& shape) const {
-    return (shape.buckets + ranks() - 1) / ranks();
+    return parts_in(shape.buckets, ranks());
   }
   /// Of one bitmap, on the rank with the largest share.
   [[nodiscard]] Integer bitmap_bytes(const space::Shape& shape) const {
@@ -49,6 +59,18 @@ struct Placement {
   }
   [[nodiscard]] BucketRange share(const space::Shape& shape) const {
     return BucketRange{0, shape.buckets}.part(rank(), largest_share(shape));
+  }
+
+  /// A slab is as much of a share as the window holds.
+  [[nodiscard]] std::size_t slab_buckets(const space::Shape& shape) const {
+    const std::size_t all = largest_share(shape);
+    if (!on_disk()) return all;
+    const std::size_t most =
+        chunk_buckets(shape) + window_bytes / (shape.limbs * sizeof(simd::Bits));
+    return parts_in(all, parts_in(all, most));
+  }
+  [[nodiscard]] std::size_t slabs(const space::Shape& shape) const {
+    return parts_in(largest_share(shape), slab_buckets(shape));
   }
 
   // The rest must be called by all ranks together.
@@ -76,11 +98,5 @@ struct Placement {
     return all;
   }
 };
-
-/// How many buckets make about a mebibyte, the unit of reading and writing.
-inline std::size_t chunk_buckets(const space::Shape& shape) {
-  return std::max<std::size_t>(1,
-                               std::min(shape.buckets / 64, (std::size_t{1} << 17) / shape.limbs));
-}
 
 }  // namespace libgroup::detail::bfs

@@ -30,7 +30,7 @@ BfsPlanner::BfsPlanner(const space::StateGraph& graph, SearchRequest request,
   const bool repeats = !request_.numbering.empty();
   if (repeats && request_.numbering.front() == SparseSearch::scheme) {
     RecordReader in{std::span{request_.numbering}.subspan(1)};
-    form_ = CanonicalForm::read(graph, in, budget);
+    form_.emplace(CanonicalForm::read(graph, in, budget)).use(simd);
     return;
   }
   const bool ball_will_do = request_.max_depth && !request_.whole && !repeats;
@@ -79,12 +79,6 @@ space::Candidates BfsPlanner::candidates() {
 // What, apart from memory, keeps a space from being searched in this placement.
 std::optional<std::string> BfsPlanner::obstacle(const space::Shape& shape) const {
   const Retention& retention = request_.retention;
-  if (!shape.moves_limbs && !placement_.is_whole()) {
-    return concat("this search of ", format_count(shape.states),
-                  " states with identical pieces moves them one at a time, so it needs ",
-                  format_bytes(BitmapSearch::bytes(shape, retention, {}, budget_)),
-                  " in the memory of one process");
-  }
   if (!placement_.on_disk() || request_.elsewhere) return std::nullopt;
   // Ranks may well share one disk, but that cannot be seen from here.
   std::filesystem::path existing = std::filesystem::absolute(placement_.scratch);
@@ -107,9 +101,10 @@ const CanonicalForm& BfsPlanner::form() {
   if (form_) return *form_;
   const bool small = request_.max_depth && is_small_ball(graph_, *request_.max_depth);
   const bool symmetric = request_.symmetry.value_or(!small);
-  return form_.emplace(
-      graph_, small ? graph_.StateGraph::key_points(budget_) : graph_.key_points(budget_),
-      symmetric ? graph_.symmetries() : graph_.StateGraph::symmetries(), symmetric);
+  form_.emplace(graph_, small ? graph_.StateGraph::key_points(budget_) : graph_.key_points(budget_),
+                symmetric ? graph_.symmetries() : graph_.StateGraph::symmetries(), symmetric);
+  form_->use(simd_);
+  return *form_;
 }
 
 // A few milliseconds' worth, or a share of what planning takes.
@@ -168,7 +163,7 @@ BfsPlanner::Needs BfsPlanner::needs() {
                                                std::log(std::max(ball.ratio, 1.2)));
   const Integer disk = BitmapSearch::disk_bytes(shape, request_.retention, placement_);
 
-  const double traffic = 1.5 * disk.get_d() * static_cast<double>(Puller::slabs(shape, placement_));
+  const double traffic = 1.5 * disk.get_d() * static_cast<double>(placement_.slabs(shape));
   return {
       shape.states,
       plan_->bytes + std::min<Integer>(placement_.window_bytes, disk / (shape.bipartite ? 1 : 2)),

@@ -8,28 +8,23 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
-#include "bfs/depth_map.hpp"
-#include "bfs/layer.hpp"
+#include "bfs/pull_device.hpp"
+#include "support/budget.hpp"
 
 namespace libgroup::detail::bfs {
 
 class Puller {
  public:
-  /// What is known of each bucket of the share. Checkpoints hold these.
-  enum Flag : std::uint8_t { grew = 1, growing = 2, full = 4 };
+  /// The memory that it needs beside its device's.
+  static Integer bytes(const space::Shape& shape, const Placement& placement);
 
-  /// The memory that it needs, without `Placement::window_bytes`.
-  static Integer bytes(const space::Shape& shape, const Placement& placement, const Budget& budget);
-
-  /// How many windows a level takes.
-  static std::size_t slabs(const space::Shape& shape, const Placement& placement);
-
-  /// Keeps references to all its arguments.
-  Puller(const space::BucketSpace& space, const DepthMap& depths, const Placement& placement,
-         const simd::SimdOps& simd, const Budget& budget);
+  /// Keeps references to its other arguments.
+  Puller(const space::BucketSpace& space, std::unique_ptr<PullDevice> device,
+         const Placement& placement, const Budget& budget);
 
   /// Takes over at a layer that is these states.
   void start_from(std::span<const space::State> frontier);
@@ -60,16 +55,10 @@ class Puller {
   void list_agenda(std::span<const std::uint32_t> sources);
   void pull_slab(BucketRange slab, const Level& level);
   void pull_remote(const Buckets& wanted, std::size_t shift, const Level& level);
-  void pull_buckets(std::span<const std::uint32_t> agenda, const simd::Bits* window,
-                    const Level& level);
-  void pull_run(std::span<const std::uint32_t> run, const simd::Bits* window, Layer& layer,
-                std::size_t thread);
-  const simd::Bits* load_slab();
 
   const space::BucketSpace& space_;
-  const DepthMap& depths_;
+  std::unique_ptr<PullDevice> device_;
   const Placement& placement_;
-  const simd::SimdOps& simd_;
   const Budget& budget_;
   space::Shape shape_;
   BucketRange share_;
@@ -82,14 +71,8 @@ class Puller {
   Buckets sources_;
   Buckets agenda_;
 
-  BucketRange slab_;
-  const simd::Bits* slab_limbs_ = nullptr;  // null until they are needed
-  Buffer<simd::Bits> window_;
   Buffer<simd::Bits> outgoing_;
   Buffer<simd::Bits> incoming_;
-  std::vector<std::vector<simd::Bits>> spares_;  // by thread: a chunk of each bitmap
-  std::vector<Buffer<simd::Bits>> work_;         // by thread
-  std::vector<simd::Bits> full_;
   std::uint64_t pauses_ = 0;
   std::uint64_t skipped_ = 0;
 };

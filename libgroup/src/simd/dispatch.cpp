@@ -43,6 +43,7 @@ namespace detail::simd {
 
 Twist::Twist(const BitPermutation& map) {
   for (std::size_t bit = 0; bit < 8; ++bit) {
+    sources.at(bit) = map[bit];
     matrix |= std::uint64_t{1} << (8 * (7 - bit) + map[bit]);
     for (std::size_t byte = 0; byte < image.size(); ++byte)
       image[byte] |= static_cast<std::uint8_t>((byte >> map[bit] & 1U) << bit);

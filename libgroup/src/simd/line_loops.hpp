@@ -37,7 +37,7 @@ LIBGROUP_TARGET bool gather_bytes_from(const LinePass& pass, std::size_t first) 
   std::copy_n(&pass.sources[first], Count, sources.begin());
   const auto ahead = next_buckets<max_pass_sources + 2>(pass, first + Count);
   const std::size_t width = pass.width;
-  const std::uint8_t* const tables = pass.tables;
+
   auto* const seen = reinterpret_cast<std::uint8_t*>(pass.seen);
   bool open = false;
   ByteLine next{seen};
@@ -48,7 +48,7 @@ LIBGROUP_TARGET bool gather_bytes_from(const LinePass& pass, std::size_t first) 
 #pragma GCC unroll 4
     for (const Source& source : sources) {
       const std::size_t slot = source.row[u];
-      line.add(tables + (slot & 63U) * ByteLine::table_bytes,
+      line.add(source.tables + (slot & 63U) * ByteLine::table_bytes,
                reinterpret_cast<const std::uint8_t*>(source.limbs) + (slot >> 6U) * width, width,
                *source.twist);
     }
@@ -131,7 +131,7 @@ LIBGROUP_TARGET void add_tabled_line(const LinePass& pass, std::span<const Sourc
   for (const Source& source : sources) {
     const Bits* const line = source.limbs + source.row[2 * u] * limbs;
     const std::size_t map = source.row[2 * u + 1];
-    const auto* const table = reinterpret_cast<const LimbSources*>(pass.tables) + map * limbs;
+    const auto* const table = reinterpret_cast<const LimbSources*>(source.tables) + map * limbs;
     if (map == 0) {
       for (std::size_t j = 0; j < limbs; ++j) seen[j] |= line[j];
       continue;

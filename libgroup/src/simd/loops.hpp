@@ -20,13 +20,13 @@ struct Loops {
     std::array<Source, Sources> sources{};
     for (std::size_t i = 0; i < Sources; ++i) sources[i] = pass.sources[i];
     Bits* const seen = pass.seen;
-    const std::uint8_t* const tables = pass.tables;
+
     const auto gather_limb = [&](std::size_t u) LIBGROUP_TARGET {
       Permuter permuter;
 #pragma GCC unroll 8
       for (const Source& source : sources) {
         const std::size_t slot = source.row[u];
-        permuter.add(tables, slot & 63U, source.limbs + (slot >> 6U));
+        permuter.add(source.tables, slot & 63U, source.limbs + (slot >> 6U));
       }
       seen[u] |= permuter.result();
     };
@@ -97,7 +97,7 @@ struct Loops {
     return {count, everywhere == ~Bits{0}};
   }
 
-  static const SimdOps& ops(Kernel instruction_set) {
+  static const SimdOps& ops(Kernel instruction_set, SimdOps::LeastImage least_image = nullptr) {
     static const SimdOps table{instruction_set,
                                Permuter::prepare,
                                gather,
@@ -108,7 +108,8 @@ struct Loops {
                                shift,
                                count_open,
                                unite,
-                               commit};
+                               commit,
+                               least_image};
     return table;
   }
 };

@@ -31,16 +31,18 @@ struct Twist {
   /// By the first eight entries of the map.
   explicit Twist(const BitPermutation& map);
 
+  std::array<std::uint8_t, 8> sources{};  ///< Those entries.
   std::array<std::uint8_t, 256> image{};
   std::array<std::uint8_t, 16> high{};  ///< The image of each upper nibble.
   std::uint64_t matrix = 0;             ///< Over GF(2), with the row of bit 0 in the top byte.
 };
 
-/// A neighbouring bucket. Its row says where each line of this bucket lies in it, and in what
-/// order.
+/// A neighbouring bucket. Its row says where each line of this bucket lies in it, and which of the
+/// maps in its tables gives the order.
 struct Source {
   const Bits* limbs;
   const Slot* row;
+  const std::uint8_t* tables = nullptr;
   const Twist* twist = nullptr;
 };
 
@@ -53,7 +55,6 @@ struct Pass {
   Bits* seen = nullptr;
   std::size_t limbs = 0;
   std::span<const std::uint16_t> open;  ///< The only limbs to work on. Empty for all.
-  const std::uint8_t* tables = nullptr;
   std::span<const Source> sources;
   /// Buckets that a later pass will read, to be prefetched meanwhile.
   std::array<const Bits*, 8> ahead{};
@@ -65,7 +66,6 @@ struct LinePass {
   Bits* scratch = nullptr;  ///< Of `scratch_limbs`.
   std::size_t lines = 0;
   std::size_t width = 0;
-  const std::uint8_t* tables = nullptr;
   std::span<const Source> sources;
   std::span<const Bits* const> ahead;  ///< Buckets that the next call will read first.
 };
@@ -95,6 +95,18 @@ struct MaskedShift {
   Bits up = 0;
   Bits down = 0;
 };
+
+/// The first eight labels of eight images of a position, in which a label is
+/// `relabel[labels[source]]`. The sources of each image run backwards, so that it reads as a
+/// number.
+struct alignas(64) ImageBlock {
+  static constexpr std::size_t max_places = 128;
+  static constexpr std::size_t max_labels = 64;
+
+  std::array<std::uint8_t, 64> sources;
+  std::array<std::array<std::uint8_t, max_labels>, 8> relabels;
+};
+inline constexpr std::size_t max_image_blocks = 256;
 
 struct Outcome {
   std::uint64_t fresh;  ///< How many states are new.
@@ -138,6 +150,12 @@ struct SimdOps {
   /// Adds to `own` what of `seen` is in neither `own` nor `other`, and leaves just that in `seen`.
   /// `full` has the bits that are states.
   Outcome (*commit)(Bits* seen, Bits* own, const Bits* other, std::size_t limbs, const Bits* full);
+
+  /// Returns the least image, and sets a bit of `ties`, which has a byte for each block, for each
+  /// image that equals it. Null where that is no faster than a label at a time.
+  using LeastImage = std::uint64_t (*)(std::span<const ImageBlock> blocks,
+                                       std::span<const std::uint32_t> labels, std::uint8_t* ties);
+  LeastImage least_image;
 };
 
 /// Throws InputError if this CPU cannot run that instruction set.

@@ -8,14 +8,18 @@ namespace libgroup::detail::space::cost {
 
 // Numbering a space.
 
-inline constexpr double sift = 80;               ///< Of an element's base images.
-inline constexpr double row_entry = 1.5;         ///< Where a step takes one limb of a bucket.
-inline constexpr double coset_class = 20;        ///< Whether a coset is the least of its class.
-inline constexpr double symmetric_image = 2;     ///< One symmetry tried on one neighbour.
+inline constexpr double sift = 80;            ///< Of an element's base images.
+inline constexpr double row_entry = 1.5;      ///< Where a step takes one limb of a bucket.
+inline constexpr double coset_class = 20;     ///< Whether a coset is the least of its class.
+inline constexpr double symmetric_image = 2;  ///< One symmetry tried on one neighbour.
+inline constexpr double node_image = 10;      ///< For each point, of one node under one symmetry.
 inline constexpr double subgroup_attempt = 2e5;  ///< One random try for the subgroup K.
 
 inline constexpr double cascade_arrow = 150;  ///< Where a letter takes one digit.
 inline constexpr double cascade_entry = 8;    ///< Of a row or a map.
+
+/// One more chain for a group on so many points, and the layouts that it offers.
+constexpr double base_attempt(std::size_t points) { return 2e4 * static_cast<double>(points); }
 
 /// Proving the order of a group on so many points, and choosing a layout.
 constexpr double planning(std::size_t points, std::size_t steps) {
@@ -27,15 +31,19 @@ constexpr double planning(std::size_t points, std::size_t steps) {
 /// How many levels of a typical search touch nearly all buckets.
 inline constexpr double dense_levels = 10;
 
-inline constexpr double bucket_read = 25;    ///< For each step.
-inline constexpr double limb_read = 0.8;     ///< For each step.
-inline constexpr double byte_line_read = 3;  ///< The same for a line of bytes.
+inline constexpr double bucket_read = 25;  ///< For each step.
+inline constexpr double limb_read = 0.8;   ///< For each step.
+
+inline constexpr double conjugated_line = 0.6;  ///< More, for any line, under symmetries.
 inline constexpr double hanoi_limb = 3;  ///< The same in Hanoi, whose buckets stay active longer.
 inline constexpr double ranked_neighbour = 8;  ///< In a space that moves one state at a time.
 inline constexpr double fresh_byte = 0.5;      ///< The first write to memory.
 inline constexpr double disk_byte = 1;
 
-/// For each step, of a line of so many bits.
+/// For each step, of a line of bytes in a bucket of so many limbs. A large one outgrows the cache.
+constexpr double byte_line_read(std::size_t limbs) { return limbs <= 1024 ? 3 : 4; }
+
+/// The same for a line of so many bits that is rotated.
 constexpr double rotation(std::size_t bits) { return 8 + static_cast<double>(bits) / 128; }
 
 /// The same for a line of so many limbs, each of whose bits may come from any of them.
@@ -62,8 +70,9 @@ inline constexpr double table_loaded = 0.1;  ///< For each state.
 
 // Looking before choosing: the work that is spent on a look,
 
-inline constexpr double first_look = 1e6;       ///< At a search's first layers, or first iteration.
-inline constexpr double look_around = 2e6;      ///< For a near solution, before any other method.
+inline constexpr double first_look = 1e6;   ///< At a search's first layers, or first iteration.
+inline constexpr double look_around = 2e6;  ///< For a near solution, before any other method.
+inline constexpr double base_share = 0.02;  ///< Of a search, on bases that suit more symmetries.
 inline constexpr double subgroup_share = 0.01;  ///< Of a search, on attempts for its K.
 
 inline constexpr double few_words = 300;  ///< As whole permutations, they cost less than a proof.

@@ -73,7 +73,8 @@ enum class Scheme : std::uint64_t {
   wide_cover = 5,
   cyclic_cover = 6,
   folded_hanoi = 7,
-  cascade = 8
+  cascade = 8,
+  folded_cover = 9
 };
 
 /// One thread's view of a level, as it works through buckets.
@@ -83,9 +84,8 @@ struct PullContext {
     return place[bucket] == 0 ? nullptr : window + (place[bucket] - 1) * limbs;
   }
 
-  [[nodiscard]] simd::LinePass line_pass(std::size_t lines, std::size_t width,
-                                         const std::uint8_t* tables) const {
-    return {seen, scratch, lines, width, tables, sources, ahead};
+  [[nodiscard]] simd::LinePass line_pass(std::size_t lines, std::size_t width) const {
+    return {seen, scratch, lines, width, sources, ahead};
   }
 
   const simd::Bits* window = nullptr;
@@ -97,7 +97,7 @@ struct PullContext {
   std::vector<const simd::Bits*> ahead;  ///< Buckets worth prefetching.
   std::vector<simd::Source> sources;     ///< Scratch.
   std::vector<std::uint16_t> open;       ///< Scratch, one for each limb.
-  std::vector<simd::Bits> buckets;       ///< Scratch.
+  std::vector<simd::Slot> rows;          ///< Scratch.
 };
 
 class Space : public Interface {

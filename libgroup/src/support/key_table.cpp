@@ -2,6 +2,8 @@
 
 #include <cassert>
 
+#include "support/buffer.hpp"
+
 namespace libgroup::detail::inline support {
 
 // The key's entry, or the free one where it belongs.
@@ -38,7 +40,10 @@ std::optional<std::size_t> KeyTable::find(std::span<const std::uint64_t> key,
 }
 
 void KeyTable::grow() {
-  const std::vector<Entry> old = std::exchange(entries_, std::vector<Entry>(2 * entries_.size()));
+  const std::vector<Entry> old = std::exchange(entries_, {});
+  entries_.reserve(2 * old.size());
+  prefer_huge_pages(entries_.data(), entries_.capacity() * sizeof(Entry));
+  entries_.resize(2 * old.size());
   for (const Entry& entry : old) {
     if (entry.number == 0) continue;
     std::size_t i = home(entry.hash);

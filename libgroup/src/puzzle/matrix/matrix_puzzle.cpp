@@ -8,6 +8,7 @@
 
 #include "perm/factorisation.hpp"
 #include "puzzle/matrix/matrix_graph.hpp"
+#include "puzzle/matrix/order_bound.hpp"
 #include "puzzle/puzzle_kind.hpp"
 #include "support/lazy.hpp"
 #include "support/text.hpp"
@@ -24,6 +25,7 @@ std::optional<Scalars> scalars_of(const Ring& ring) {
 Puzzle on_vectors(const std::vector<MatrixMove>& matrices, const Scalars& scalars,
                   permutation::Definition definition) {
   act_on_vectors(matrices, scalars, definition);
+  definition.most_elements = most_elements(matrices, scalars);
   const std::size_t points = std::ranges::max(definition.moves, {}, [](const Move& move) {
                                return move.permutation.degree();
                              }).permutation.degree();

@@ -132,6 +132,8 @@ Scalars Scalars::field(Point size) {
   return {size, std::make_shared<const FiniteField>(FiniteField::conway(size))};
 }
 
+bool Scalars::is_field() const { return field_ || factorise(size_).contains(size_); }
+
 std::string Scalars::name() const {
   return field_ ? concat("over GF(", size_, ')') : concat("modulo ", size_);
 }

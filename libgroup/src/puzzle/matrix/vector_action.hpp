@@ -24,6 +24,7 @@ class Scalars {
 
   [[nodiscard]] Point size() const { return size_; }
   [[nodiscard]] std::string name() const;
+  [[nodiscard]] bool is_field() const;
 
   /// Throws InputError for a number that is no element of the field, nor the negative of one.
   [[nodiscard]] Point entry(std::int64_t number) const;

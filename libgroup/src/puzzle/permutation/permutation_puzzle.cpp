@@ -207,7 +207,8 @@ class PermutationKind final : public PuzzleKind,
                                                          space::StateVector root) const override {
     Steps steps = make_steps(to_perms(generators(), root.size()), metric);
     return coloured() ? space::cayley::make_coset_graph(std::move(steps), std::move(root))
-                      : space::cayley::make_cayley_graph(std::move(steps), std::move(root));
+                      : space::cayley::make_cayley_graph(std::move(steps), std::move(root),
+                                                         definition_.most_elements);
   }
 
   [[nodiscard]] std::unique_ptr<space::StateGraph> counting_graph(

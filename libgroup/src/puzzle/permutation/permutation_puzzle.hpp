@@ -28,6 +28,7 @@ struct Definition {
   StrategyMaker strategy{};  ///< For these very moves, where the general one is not wanted.
   std::shared_ptr<const PieceSets> pieces{};           ///< If the points came from sets of pieces.
   std::shared_ptr<const PositionNotation> notation{};  ///< The family's own, if it has one.
+  Integer most_elements = 0;  ///< A proven upper bound on the order of the moves' group, or 0.
 };
 
 /// Throws LimitError if a file has too many moves.

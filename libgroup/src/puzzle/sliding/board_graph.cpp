@@ -89,10 +89,29 @@ class BoardGraph final : public space::StateGraph {
     graph.pin = [homing, sources = product(root_, inverse(at_home))](std::size_t node, Point cell) {
       return space::cover::VoltageGraph::Pin{{sources[cell]}, homing[node][cell]};
     };
-    return space::cover::plan_cover_space(std::move(graph), *group.chain, context);
+    add_symmetries(graph, at_home);
+    return space::cover::plan_cover_space(
+        {std::make_shared<space::cover::VoltageGraph>(std::move(graph)), **group.chain}, context);
   }
 
  private:
+  void add_symmetries(space::cover::VoltageGraph& graph, const space::StateVector& at_home) const {
+    const auto relabel = [root = root_](const Perm& cells) {
+      return product(product(inverse(root), cells), root);
+    };
+    graph.symmetries = [this, relabel, at_home] {
+      std::vector<space::cover::VoltageGraph::Symmetry> result;
+      for (const Perm& cells : board_.automorphisms(find_blank(root_)))
+        result.push_back({conjugate(relabel(cells), inverse(at_home)), cells});
+      return result;
+    };
+    graph.image = [relabel, position = graph.position, locate = graph.locate](const Perm& cells,
+                                                                              std::size_t node) {
+      return locate(
+          product(product(inverse(cells), position(node, identity(cells.size()))), relabel(cells)));
+    };
+  }
+
   const Board& board_;
   std::vector<std::vector<Slide>> slides_;
   space::StateVector root_;

@@ -95,15 +95,15 @@ class CascadeSpace final : public BucketSpace {
     for (std::size_t step = 0; step < shape_.steps; ++step) {
       const Cascade::Arrow by = edge(bucket, step);
       if (const simd::Bits* const source = context.source(by.value))
-        context.sources.push_back({source, row(by)});
+        context.sources.push_back(
+            {source, row(by), reinterpret_cast<const std::uint8_t*>(tables_.data())});
     }
     context.ahead.clear();
     for (std::size_t step = 0; step < std::min(shape_.steps, simd::max_pass_sources); ++step) {
       if (const simd::Bits* const source = context.source(edge(context.next_bucket, step).value))
         context.ahead.push_back(source);
     }
-    simd_.gather_tabled(
-        context.line_pass(lines_, width_, reinterpret_cast<const std::uint8_t*>(tables_.data())));
+    simd_.gather_tabled(context.line_pass(lines_, width_));
   }
 
   [[nodiscard]] Tally tally(std::size_t bucket, const simd::Bits* limbs,

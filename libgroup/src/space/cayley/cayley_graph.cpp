@@ -1,7 +1,7 @@
 #include "space/cayley/cayley_graph.hpp"
 
 #include <algorithm>
-#include <limits>
+
 #include <optional>
 #include <utility>
 
@@ -10,7 +10,6 @@
 #include "group/prove_order.hpp"
 #include "group/structure.hpp"
 #include "space/cover/cover_space.hpp"
-#include "space/cover/symmetric_plan.hpp"
 
 #include <libgroup/error.hpp>
 
@@ -19,8 +18,11 @@ namespace {
 
 class CayleyGraph final : public StateGraph {
  public:
-  CayleyGraph(Steps steps, Perm root)
-      : steps_(std::move(steps)), root_(std::move(root)), undo_root_(inverse(root_)) {}
+  CayleyGraph(Steps steps, Perm root, Integer most_elements)
+      : steps_(std::move(steps)),
+        root_(std::move(root)),
+        undo_root_(inverse(root_)),
+        most_elements_(std::move(most_elements)) {}
 
   [[nodiscard]] const StateVector& root() const override { return root_; }
   [[nodiscard]] std::size_t steps() const override { return steps_.perms.size(); }
@@ -85,25 +87,23 @@ class CayleyGraph final : public StateGraph {
 
   [[nodiscard]] Candidates find_candidates(const SpaceContext& context) const override {
     const cover::EnumerableGroup found =
-        cover::enumerable_group(steps_.perms, root_.size(), 1, context);
+        cover::enumerable_group(steps_.perms, root_.size(), 1, context, most_elements_);
     if (!found.chain) return {.refusal = found.refusal};
     const chain::ProvenChain& group = *found.chain;
     const std::optional<chain::ProvenChain> even = even_subgroup(*group, context);
-    const cover::CayleyProblem problem{steps_, root_, *group, even.has_value()};
-    constexpr double any_time = std::numeric_limits<double>::infinity();
-    if (context.repeats(Scheme::symmetric))
-      return Candidates::only(cover::plan_symmetric_space(problem, any_time, context).value());
-
-    Candidates result = cover::plan_cover_space(voltage_graph(even), even ? *even : group, context);
-    using Reduction = SpaceContext::SymmetryReduction;
-    if (!context.numbering.empty() || context.reduction == Reduction::never) return result;
-    const bool competes = context.reduction == Reduction::if_faster && !result.plans.empty();
-    if (auto reduced = cover::plan_symmetric_space(
-            problem, competes ? result.plans.front().nanoseconds() : any_time, context)) {
-      if (!competes) result.plans.clear();
-      result.plans.push_back(std::move(*reduced));
-    }
-    return result;
+    cover::VoltageGraph foldable = voltage_graph(std::nullopt);
+    foldable.bipartite = even.has_value();
+    foldable.symmetries = [this] {
+      std::vector<cover::VoltageGraph::Symmetry> result;
+      for (const backtrack::Automorphism& symmetry :
+           backtrack::find_automorphisms(steps_, root_.size(), {}))
+        result.push_back({symmetry.points, symmetry.points});
+      return result;
+    };
+    const cover::Cover whole{std::make_shared<cover::VoltageGraph>(std::move(foldable)), *group};
+    if (!even) return cover::plan_cover_space(whole, context);
+    return cover::plan_cover_space(
+        {std::make_shared<cover::VoltageGraph>(voltage_graph(even)), **even}, whole, context);
   }
 
  private:
@@ -171,12 +171,13 @@ class CayleyGraph final : public StateGraph {
   Steps steps_;
   Perm root_;
   Perm undo_root_;
+  Integer most_elements_;
 };
 
 }  // namespace
 
-std::unique_ptr<StateGraph> make_cayley_graph(Steps steps, Perm root) {
-  return std::make_unique<CayleyGraph>(std::move(steps), std::move(root));
+std::unique_ptr<StateGraph> make_cayley_graph(Steps steps, Perm root, Integer most_elements) {
+  return std::make_unique<CayleyGraph>(std::move(steps), std::move(root), std::move(most_elements));
 }
 
 }  // namespace libgroup::detail::space::cayley

@@ -140,6 +140,13 @@ class CosetGraph final : public StateGraph {
       return column < steps() ? advance(position, column).has_value()
                               : retreat(position, column - steps());
     };
+    graph.symmetries = [this] {
+      std::vector<Perm> result;
+      for (backtrack::Automorphism& found :
+           backtrack::find_automorphisms(steps_, root_.size(), root_))
+        result.push_back(std::move(found.points));
+      return result;
+    };
     if (is_identity(graph.shown)) return graph;
     // The space outlives the call that made it, and so must not keep its stop token.
     graph.cells_of = [group, root = root_, named = graph.root,

@@ -94,6 +94,27 @@ void BucketLayout::compose(const simd::Slot* first, const simd::Slot* second,
   }
 }
 
+Conjugation BucketLayout::conjugation(const Perm& conjugator) const {
+  const std::span<const Point> base = std::span{group_.base()}.first(group_.length());
+  const Perm preimages = product({base.begin(), base.end()}, inverse(conjugator));
+  bool central = true;
+  Perm images;
+  const auto image = [&](std::size_t from) {
+    group_.divide(images = preimages, group_.inverse(rank(from)));
+    map_points(images, conjugator.data());
+    const auto result = static_cast<simd::Slot>(slot(group_.sift(images)));
+    central = central && result == from;
+    return result;
+  };
+  Conjugation result{{}, maps_};
+  for (std::size_t u = 0; u < lines(); ++u) result.row.push_back(image(u * 64));
+  for (std::size_t k = 0; k < width_; ++k) {
+    const simd::Slot moved = image(k);
+    for (std::size_t m = 0; m < width_; ++m) result.maps[m][k] = maps_[m][moved];
+  }
+  return central ? Conjugation{} : result;
+}
+
 // An element is its deeper digits times its first nonzero one. Only single digits are sifted.
 const std::vector<simd::Slot>& BucketLayout::cached_row(std::uint32_t rank, RowCache& cache) const {
   std::vector<simd::Slot>& row = cache[rank];

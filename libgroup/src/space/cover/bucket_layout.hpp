@@ -25,6 +25,18 @@ struct LimbChoice {
 /// Reads what `BucketLayout::describe` wrote.
 LimbChoice read_limb_choice(RecordReader& in, const Ranker& group);
 
+/// How a symmetry moves the elements of H: (k u)^c = k^c k' u'.
+struct Conjugation {
+  std::vector<simd::Slot> row;             ///< Of (u', k'). Empty if it centralises H.
+  std::vector<simd::BitPermutation> maps;  ///< Map k' has k^c k' at k. Empty likewise.
+
+  [[nodiscard]] std::size_t apply(std::size_t slot) const {
+    if (row.empty()) return slot;
+    const simd::Slot entry = row[slot >> 6U];
+    return (entry & ~63U) | maps[entry & 63U][slot & 63U];
+  }
+};
+
 class BucketLayout {
  public:
   /// Keeps a reference to `group`.
@@ -64,11 +76,16 @@ class BucketLayout {
   [[nodiscard]] Buffer<simd::Slot> rows(std::span<const std::uint32_t> ranks,
                                         const Budget& budget) const;
 
+  /// Writes the row of a product. The first may be a conjugation's, whose maps it then needs.
+  void compose(const simd::Slot* first, const simd::Slot* second, simd::Slot* out) const;
+
+  /// Requires a permutation that normalises H and K, and maps that are no rotations.
+  [[nodiscard]] Conjugation conjugation(const Perm& conjugator) const;
+
  private:
   using RowCache = std::vector<std::vector<simd::Slot>>;  // by rank
 
   void put(std::size_t slot, std::size_t line, simd::Slot* row) const;
-  void compose(const simd::Slot* first, const simd::Slot* second, simd::Slot* out) const;
   const std::vector<simd::Slot>& cached_row(std::uint32_t rank, RowCache& cache) const;
 
   const Ranker& group_;

@@ -16,6 +16,7 @@ namespace libgroup::detail::space::cover {
 struct LineParts {
   const BucketLayout& foot;    ///< Of H.
   const BucketLayout& factor;  ///< Of A.
+  const SymmetryGroup& symmetries;
   const Shape& shape;
   const simd::SimdOps& simd;
   const Budget& budget;
@@ -28,6 +29,8 @@ class BitLines {
       : foot_(parts.foot), shape_(parts.shape), simd_(parts.simd) {}
 
   [[nodiscard]] static std::size_t vertex(std::size_t bucket) { return bucket; }
+  [[nodiscard]] static std::size_t symmetry(BucketGraph::Edge edge) { return edge.turn; }
+  [[nodiscard]] static std::size_t line_slots() { return 64; }
   [[nodiscard]] static std::size_t neighbour(std::size_t /*bucket*/, BucketGraph::Edge edge) {
     return edge.vertex;
   }
@@ -57,31 +60,34 @@ class BitLines {
 /// K has up to 64 elements, and a line is a limb.
 class LimbLines : public BitLines {
  public:
-  explicit LimbLines(const LineParts& parts)
-      : BitLines(parts), tables_(simd_.prepare(foot_.maps())) {}
+  using BitLines::BitLines;
 
-  [[nodiscard]] State follow(State state, BucketGraph::Edge edge, const simd::Slot* row) const {
-    return make_state(edge.vertex, foot_.multiply(slot_of(state), row));
+  [[nodiscard]] Buffer<std::uint8_t> prepare(std::span<const simd::BitPermutation> maps) const {
+    return simd_.prepare(maps);
   }
-  void gather(PullContext& context) const {
-    gather_sources(simd_, tables_.data(), shape_, context);
+  [[nodiscard]] State follow(State state, BucketGraph::Edge edge, const Conjugation& by,
+                             const simd::Slot* row) const {
+    return make_state(edge.vertex, foot_.multiply(by.apply(slot_of(state)), row));
   }
-
- private:
-  Buffer<std::uint8_t> tables_;
+  void gather(PullContext& context) const { gather_sources(simd_, shape_, context); }
 };
 
-/// K is cyclic, and a line is a string of bits that steps rotate.
+/// K is cyclic, and a line is a string of bits that steps rotate. Symmetries would not.
 class CyclicLines : public BitLines {
  public:
   using BitLines::BitLines;
 
-  [[nodiscard]] State follow(State state, BucketGraph::Edge edge, const simd::Slot* row) const {
+  [[nodiscard]] static Buffer<std::uint8_t> prepare(
+      std::span<const simd::BitPermutation> /*maps*/) {
+    return {};
+  }
+  [[nodiscard]] State follow(State state, BucketGraph::Edge edge, const Conjugation& /*by*/,
+                             const simd::Slot* row) const {
     return make_state(edge.vertex, foot_.rotate(slot_of(state), row));
   }
   void gather(PullContext& context) const {
     for (const simd::Bits* const bucket : context.ahead) __builtin_prefetch(bucket);
-    simd_.gather_rotated(context.line_pass(foot_.lines(), foot_.width(), nullptr));
+    simd_.gather_rotated(context.line_pass(foot_.lines(), foot_.width()));
   }
 };
 
@@ -94,16 +100,30 @@ class ByteLines {
         factor_(parts.factor),
         shape_(parts.shape),
         simd_(parts.simd),
-        fan_(static_cast<std::uint32_t>(factor_.lines())),
-        tables_(simd_.prepare_bytes(foot_.maps(), foot_.width())),
-        twists_(factor_.maps().begin(), factor_.maps().end()) {
+        fan_(static_cast<std::uint32_t>(factor_.lines())) {
     std::vector<std::uint32_t> all(8 * std::size_t{fan_});
     std::iota(all.begin(), all.end(), 0);
-    factor_rows_ = factor_.rows(all, parts.budget);
+    const Buffer<simd::Slot> rows = factor_.rows(all, parts.budget);
+    for (std::size_t s = 0; s < parts.symmetries.size(); ++s) {
+      const Conjugation by =
+          s == 0 ? Conjugation{} : factor_.conjugation(parts.symmetries.elements()[s].conjugator);
+      for (const simd::BitPermutation& map : by.row.empty() ? factor_.maps() : by.maps)
+        twists_.emplace_back(map);
+      for (std::size_t i = 0; i < rows.size(); ++i)
+        factor_rows_.push_back(factor_.multiply(by.apply(i % fan_ * 64), &rows[i - i % fan_]));
+    }
     for (std::size_t byte = 0; byte < foot_.lines() * foot_.width(); ++byte)
       slots_.push_back(static_cast<simd::Slot>(byte / foot_.width() * 64 + byte % foot_.width()));
   }
 
+  [[nodiscard]] Buffer<std::uint8_t> prepare(std::span<const simd::BitPermutation> maps) const {
+    return simd_.prepare_bytes(maps, foot_.width());
+  }
+
+  [[nodiscard]] std::size_t symmetry(BucketGraph::Edge edge) const {
+    return edge.turn / (8 * fan_);
+  }
+  [[nodiscard]] std::size_t line_slots() const { return 8 * foot_.width(); }
   [[nodiscard]] std::size_t vertex(std::size_t bucket) const {
     return static_cast<std::uint32_t>(bucket) / fan_;
   }
@@ -111,7 +131,7 @@ class ByteLines {
     return std::size_t{edge.vertex} * fan_ + (factor_row(edge)[coset(bucket)] >> 6U);
   }
   [[nodiscard]] const simd::Twist* twist(std::size_t bucket, BucketGraph::Edge edge) const {
-    return &twists_[factor_row(edge)[coset(bucket)] & 63U];
+    return &twists_[8 * symmetry(edge) + (factor_row(edge)[coset(bucket)] & 63U)];
   }
 
   [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> ranks(State state) const {
@@ -121,12 +141,15 @@ class ByteLines {
     return join(vertex, factor_.slot(a), foot_.slot(h));
   }
 
-  [[nodiscard]] State follow(State state, BucketGraph::Edge edge, const simd::Slot* row) const {
-    return join(edge.vertex, factor_.multiply(factor_slot(state), factor_row(edge)),
-                foot_.multiply(slots_[slot_of(state) / 8], row));
+  [[nodiscard]] State follow(State state, BucketGraph::Edge edge, const Conjugation& by,
+                             const simd::Slot* row) const {
+    const std::size_t bucket = bucket_of(state);
+    return join(edge.vertex,
+                (factor_row(edge)[coset(bucket)] & ~63U) | twist(bucket, edge)->sources[state % 8],
+                foot_.multiply(by.apply(slots_[slot_of(state) / 8]), row));
   }
   void gather(PullContext& context) const {
-    simd_.gather_bytes(context.line_pass(foot_.lines(), foot_.width(), tables_.data()));
+    simd_.gather_bytes(context.line_pass(foot_.lines(), foot_.width()));
   }
 
   [[nodiscard]] std::vector<simd::Bits> full_bucket() const {
@@ -138,7 +161,7 @@ class ByteLines {
     return static_cast<std::uint32_t>(bucket) % fan_;
   }
   [[nodiscard]] const simd::Slot* factor_row(BucketGraph::Edge edge) const {
-    return &factor_rows_[std::size_t{edge.factor} * fan_];
+    return &factor_rows_[std::size_t{edge.turn} * fan_];
   }
   [[nodiscard]] std::size_t factor_slot(State state) const {
     return coset(bucket_of(state)) * 64 + state % 8;
@@ -151,11 +174,10 @@ class ByteLines {
   const BucketLayout& factor_;
   const Shape& shape_;
   const simd::SimdOps& simd_;
-  std::uint32_t fan_;  // the buckets of a vertex
-  Buffer<std::uint8_t> tables_;
-  std::vector<simd::Twist> twists_;
-  Buffer<simd::Slot> factor_rows_;  // by rank in A
-  std::vector<simd::Slot> slots_;   // by byte of a bucket
+  std::uint32_t fan_;                    // the buckets of a vertex
+  std::vector<simd::Twist> twists_;      // eight for each symmetry
+  std::vector<simd::Slot> factor_rows_;  // by turn
+  std::vector<simd::Slot> slots_;        // by byte of a bucket
 };
 
 }  // namespace libgroup::detail::space::cover

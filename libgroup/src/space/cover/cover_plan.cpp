@@ -2,17 +2,15 @@
 
 #include <algorithm>
 
+#include <iterator>
 #include <numeric>
 #include <optional>
 #include <utility>
-
-#include <libgroup/error.hpp>
 
 #include "chain/orbits.hpp"
 #include "chain/schreier_sims.hpp"
 #include "space/cover/bucket_graph.hpp"
 #include "space/cover/limb_subgroup.hpp"
-#include "support/text.hpp"
 
 namespace libgroup::detail::space::cover {
 namespace {
@@ -23,89 +21,123 @@ struct Sizes {
   std::size_t order;       // of H
   std::size_t width;       // of K
   std::size_t factor = 1;  // of A
+  std::optional<std::size_t> vertices{};
 };
 
-SpacePlan assess(const VoltageGraph& graph, const chain::Chain& chain, const Sizes& sizes,
-                 const SpaceContext& context) {
+// Whether to list the vertices, where a tree would take too long.
+bool is_listed(const CoverPlan& plan, const Sizes& sizes, std::size_t cosets) {
+  constexpr std::size_t many = std::size_t{1} << 19U;
+  const std::size_t symmetries = plan.symmetries.size();
+  return !plan.listed.empty() || (symmetries > 1 && sizes.factor == 1 && plan.graph->nodes == 1 &&
+                                  cosets / symmetries > many && cosets < no_point);
+}
+
+SpacePlan assess(const CoverPlan& plan, const Sizes& sizes, const SpaceContext& context) {
+  const VoltageGraph& graph = *plan.graph;
+  const chain::Chain& chain = plan.layout.chain;
+  const std::size_t symmetries = plan.symmetries.size();
   const std::uint64_t states = graph.nodes * chain.order().get_ui();
   const std::size_t lines = sizes.order / sizes.width;
-  Shape shape{.buckets = states / sizes.order,
+  const std::size_t cosets = states / sizes.order / sizes.factor;
+  const std::size_t vertices = sizes.vertices.value_or(expected_classes(cosets, symmetries));
+  Shape shape{.buckets = vertices,
               .limbs = lines,
               .bits = std::min<std::size_t>(sizes.width, 64),
               .states = states,
               .steps = graph.steps,
               .directed = graph.directed,
-              .bipartite = graph.bipartite};
+              .bipartite = graph.bipartite,
+              .symmetries = symmetries};
   double line_read = cost::limb_read;
   if (sizes.scheme == Scheme::wide_cover) {
-    shape.buckets /= 8;
+    shape.buckets *= sizes.factor / 8;
     shape.limbs = (sizes.order + 7) / 8;
     shape.bits = 64;
-    line_read = cost::byte_line_read;
+    line_read = cost::byte_line_read(shape.limbs);
   } else if (sizes.scheme == Scheme::cyclic_cover) {
     shape.limbs = lines * ((sizes.width + 63) / 64);
     line_read = cost::rotation(sizes.width);
   }
-  const Integer vertices = states / sizes.order / sizes.factor;
-  const Integer edges = vertices * graph.columns();
-  const Integer row_entries = std::min(edges, Integer{sizes.order}) * lines *
-                                  (sizes.scheme == Scheme::cyclic_cover ? 2 : 1) +
-                              sizes.factor * sizes.factor / 8;
-  // The base images of the vertices are gone before the search begins.
-  const Integer scaffolding = vertices * chain.length() * sizeof(Point);
-  const Integer tables = edges * 8 + vertices * (sizes.factor == 1 ? 20 : 48) + sizes.order * 12 +
-                         row_entries * sizeof(simd::Slot);
-  return {shape, tables + std::max(scaffolding, context.search_bytes(shape)),
-          cost::sift *
-                  (edges.get_d() * (sizes.factor == 1 ? 1 : 3) + static_cast<double>(sizes.order)) +
-              cost::row_entry * row_entries.get_d(),
-          static_cast<double>(shape.buckets) * static_cast<double>(graph.steps) *
-              (cost::bucket_read + line_read * static_cast<double>(lines))};
+  const auto real = [](std::size_t count) { return static_cast<double>(count); };
+  const bool folded = symmetries > 1;
+  const bool listed = is_listed(plan, sizes, cosets);
+  const double edges = real(vertices) * real(graph.columns());
+  const double row_entries = std::min(edges, real(sizes.order)) * real(lines) *
+                                 (sizes.scheme == Scheme::cyclic_cover ? 2 : 1) +
+                             real(symmetries * sizes.factor * sizes.factor / 8);
+  const double images = folded ? real(symmetries) * real(graph.nodes * chain.degree()) : 0;
+  // What finds the vertices is gone before the search begins.
+  const Integer scaffolding{listed ? real(cosets) / 8 + 4 * real(vertices)
+                                   : real(vertices) * sizeof(Point) *
+                                         real(folded ? chain.degree() : chain.length())};
+  const Integer tables{8 * edges + real(vertices) * (sizes.factor == 1 && !folded ? 20 : 48) +
+                       12 * real(sizes.order) + sizeof(simd::Slot) * row_entries +
+                       sizeof(Point) * images +
+                       real((symmetries - 1) * (2 * (lines + symmetries) + 192 * sizes.width))};
+  double edge = cost::sift * (sizes.factor == 1 ? 1 : 3);
+  if (folded) edge = 2 * edge + cost::symmetric_image * real(symmetries);
+  return {
+      shape, tables + std::max(scaffolding, context.search_bytes(shape)),
+      edge * edges + (listed ? cost::coset_class * real(cosets) : 0) +
+          cost::sift * real(sizes.order + 2 * (symmetries - 1) * (lines + sizes.width)) +
+          cost::row_entry * row_entries + cost::node_image * images,
+      real(shape.buckets) * real(graph.steps) *
+          (cost::bucket_read + (line_read + (folded ? cost::conjugated_line : 0)) * real(lines))};
 }
 
-SpacePlan assess(const VoltageGraph& graph, const CoverPlan& plan, const SpaceContext& context) {
-  return assess(graph, plan.layout.chain,
-                {plan.scheme, plan.layout.ranker().size(), plan.layout.limbs.subgroup.size(),
-                 plan.factor.ranker().size()},
-                context);
+// A row names a line in ten bits, but for rotations.
+bool fits_a_bucket(const Sizes& sizes, const Shape& shape) {
+  return sizes.scheme == Scheme::cyclic_cover ? shape.limbs <= simd::max_long_bucket_limbs
+                                              : sizes.order / sizes.width <= simd::max_bucket_limbs;
 }
 
-bool fits_a_bucket(Scheme scheme, const Shape& shape) {
-  return shape.limbs <=
-         (scheme == Scheme::cyclic_cover ? simd::max_long_bucket_limbs : simd::max_bucket_limbs);
+Sizes sizes_of(const CoverPlan& plan, std::optional<std::size_t> vertices = std::nullopt) {
+  return {plan.scheme, plan.layout.ranker().size(), plan.layout.limbs.subgroup.size(),
+          plan.factor.ranker().size(), vertices};
 }
 
 // Tries the layouts in the order of what they would cost at best, until none can be better.
 class CoverPlanner {
  public:
-  CoverPlanner(const VoltageGraph& graph, chain::Chain chain, const SpaceContext& context)
-      : graph_(graph), context_(context), chain_(std::move(chain)) {}
+  CoverPlanner(CoverPlan start, std::vector<Point> points, CoverChoice& choice,
+               const SpaceContext& context)
+      : start_(std::move(start)),
+        graph_(*start_.graph),
+        chain_(start_.layout.chain),
+        points_(std::move(points)),
+        choice_(choice),
+        context_(context) {
+    for (const VoltageGraph::Symmetry& generator : start_.symmetries.generators())
+      conjugators_.push_back(generator.conjugator);
+  }
 
-  std::variant<CoverPlan, std::string> choose() {
+  void choose() {
     for (const Hope& hope : hopes()) {
-      if (best_ && hope.space.nanoseconds() >= best_->space.nanoseconds()) break;
+      if (hope.space.nanoseconds() >= choice_.to_beat) break;
       // Only the plainest layout is sure to exist, so only its size may stand in a refusal.
       if (hope.space.bytes > context_.budget.memory()) {
-        if (hope.scheme == Scheme::cover) note_size(hope.space);
+        if (hope.scheme == Scheme::cover && conjugators_.empty())
+          choice_.least_bytes =
+              std::min(choice_.least_bytes.value_or(hope.space.bytes), hope.space.bytes);
         continue;
       }
-      CoverPlan plan{{chain_, hope.cut}, {}, hope.scheme};
+      CoverPlan plan = start_;
+      plan.scheme = hope.scheme;
+      plan.layout.cut = hope.cut;
       const Ranker foot = plan.layout.ranker();
       std::vector<std::uint32_t>& subgroup = plan.layout.limbs.subgroup;
       if (hope.scheme == Scheme::cyclic_cover) {
         subgroup = find_cyclic_subgroup(foot, commutators(plan.layout), context_.random);
-        if (subgroup.size() > 64) consider(plan);
+        if (subgroup.size() > 64) choice_.consider(std::move(plan), context_);
       } else if (hope.scheme == Scheme::cover) {
-        subgroup = find_limb_subgroup(foot, subgroup_attempts(hope.space, 6), context_.random);
-        consider(plan);
+        subgroup = find_limb_subgroup(foot, conjugators_, attempts(hope), context_.random);
+        if (is_listed(plan, sizes_of(plan), hope.space.shape.states / foot.size()))
+          plan.listed = transversals(hope.cut);
+        choice_.consider(std::move(plan), context_);
       } else {
-        consider_factors(std::move(plan), subgroup_attempts(hope.space, 6));
+        consider_factors(std::move(plan), attempts(hope));
       }
     }
-    if (best_) return std::move(*best_);
-    const Integer states = chain_.order() * graph_.nodes;
-    return context_.shortfall(least_bytes_.value_or(0), states)
-        .value_or(concat("a search of ", states, " states needs more than ", no_point, " buckets"));
   }
 
  private:
@@ -115,24 +147,57 @@ class CoverPlanner {
     SpacePlan space;
   };
 
+  // How many attempts to find K a search is worth.
+  static std::size_t attempts(const Hope& hope) {
+    return static_cast<std::size_t>(std::clamp(
+        hope.space.nanoseconds() * cost::subgroup_share / cost::subgroup_attempt, 6.0, 100.0));
+  }
+
+  // Whether the symmetries normalise the group of the levels from `cut` on.
+  [[nodiscard]] bool is_invariant(const chain::Chain& chain, std::size_t cut) const {
+    if (conjugators_.empty()) return true;
+    std::vector<Point> top = chain.base();
+    top.resize(cut);
+    return std::ranges::all_of(chain.strong_generators(cut), [&](const Perm& element) {
+      return std::ranges::all_of(conjugators_, [&](const Perm& conjugator) {
+        return product(top, conjugate(element, conjugator)) == top;
+      });
+    });
+  }
+
+  // A bipartite cover of one node has its sides as its first points, which H and A must fix.
+  [[nodiscard]] std::size_t side_levels() const {
+    return graph_.bipartite && graph_.nodes == 1 ? 1 : 0;
+  }
+
+  [[nodiscard]] Transversals transversals(std::size_t cut) const {
+    Transversals top(cut);
+    for (std::size_t i = 0; i < cut; ++i) {
+      for (const Point point : chain_.level(i).orbit())
+        top[i].push_back(chain_.level(i).representative(point));
+    }
+    return top;
+  }
+
   // Each H at its best, with the largest K that Lagrange allows.
   [[nodiscard]] std::vector<Hope> hopes() const {
     constexpr std::size_t most_wide_points = 512;  // Each try makes another chain.
     std::vector<Hope> all;
     const auto add = [&](std::size_t cut, const Sizes& sizes) {
-      SpacePlan space = assess(graph_, chain_, sizes, context_);
-      if (fits_a_bucket(sizes.scheme, space.shape) && context_.allows(sizes.scheme))
+      SpacePlan space = assess(start_, sizes, context_);
+      if (fits_a_bucket(sizes, space.shape) && context_.allows(sizes.scheme))
         all.push_back({sizes.scheme, cut, std::move(space)});
     };
-    for (std::size_t cut = 0; cut <= chain_.length(); ++cut) {
-      if (chain_.order(cut) > 64 * simd::max_long_bucket_limbs) continue;
+    for (std::size_t cut = side_levels(); cut <= chain_.length(); ++cut) {
+      if (chain_.order(cut) > 64 * simd::max_long_bucket_limbs || !is_invariant(chain_, cut))
+        continue;
       const std::size_t order = chain_.order(cut).get_ui();
       const std::size_t width = limb_subgroup_limit(order);
       add(cut, {Scheme::cover, order, width});
       if (context_.look_ups) continue;
-      if (order > 64) add(cut, {Scheme::cyclic_cover, order, order});
+      if (order > 64 && conjugators_.empty()) add(cut, {Scheme::cyclic_cover, order, order});
       if (width >= simd::min_line_bytes && chain_.order() % (8 * order) == 0 &&
-          chain_.degree() <= most_wide_points)
+          chain_.degree() <= most_wide_points && 8 * start_.symmetries.size() <= max_turns)
         add(cut, {Scheme::wide_cover, order, width, std::gcd(chain_.order().get_ui() / order, 24)});
     }
     std::ranges::stable_sort(all, {}, [](const Hope& hope) { return hope.space.nanoseconds(); });
@@ -166,78 +231,60 @@ class CoverPlanner {
 
   // Whatever fixes all the points that H moves commutes with it.
   void consider_factors(CoverPlan plan, std::size_t attempts) {
-    std::vector<Point> support;
+    std::vector<Point> fixed = chain_.base();
+    fixed.resize(side_levels());
     for (const chain::Orbit& orbit : chain::moved_orbits(chain_.strong_generators(plan.layout.cut)))
-      support.insert(support.end(), orbit.begin(), orbit.end());
-    plan.factor.chain = sifting_chain(chain_, support, context_);
+      fixed.insert(fixed.end(), orbit.begin(), orbit.end());
+    std::vector<Point> points = fixed;
+    std::ranges::copy_if(points_, std::back_inserter(points),
+                         [&](Point point) { return std::ranges::count(fixed, point) == 0; });
+    plan.factor.chain = sifting_chain(chain_, points, context_);
     const chain::Chain& chain = plan.factor.chain;
+    std::vector<std::uint32_t>& subgroup = plan.layout.limbs.subgroup;
+    subgroup.clear();
     for (std::size_t& cut = plan.factor.cut = chain.length(); cut-- > 0;) {
-      if (std::ranges::count(support, chain.level(cut).base()) > 0 ||
-          chain.order(cut) > max_factor_order)
+      if (std::ranges::count(fixed, chain.level(cut).base()) > 0 ||
+          chain.order(cut) * plan.symmetries.size() > max_turns)
         return;
       const Ranker factor = plan.factor.ranker();
-      if (factor.size() % 8 != 0 || tracked_points(chain_, factor).size() > BaseImages{}.size())
+      if (factor.size() % 8 != 0 || tracked_points(chain_, factor).size() > BaseImages{}.size() ||
+          !is_invariant(chain, cut))
         continue;
-      std::vector<std::uint32_t>& subgroup = plan.layout.limbs.subgroup;
       if (subgroup.empty())
-        subgroup = find_limb_subgroup(plan.layout.ranker(), attempts, context_.random);
-      plan.factor.limbs.subgroup = find_byte_subgroup(factor, context_.random);
+        subgroup =
+            find_limb_subgroup(plan.layout.ranker(), conjugators_, attempts, context_.random);
+      plan.factor.limbs.subgroup = find_byte_subgroup(factor, conjugators_, context_.random);
       if (subgroup.size() >= simd::min_line_bytes && plan.factor.limbs.subgroup.size() == 8)
-        consider(plan);
+        choice_.consider(plan, context_);
     }
   }
 
-  void consider(const CoverPlan& plan) {
-    SpacePlan space = assess(graph_, plan, context_);
-    if (!fits_a_bucket(plan.scheme, space.shape)) return;
-    note_size(space);
-    if (space.bytes > context_.budget.memory() || space.shape.buckets >= no_point ||
-        (best_ && space.nanoseconds() >= best_->space.nanoseconds()))
-      return;
-    best_.emplace(plan).space = std::move(space);
-  }
-
-  void note_size(const SpacePlan& space) {
-    least_bytes_ = std::min(least_bytes_.value_or(space.bytes), space.bytes);
-  }
-
+  CoverPlan start_;
   const VoltageGraph& graph_;
+  const chain::Chain& chain_;
+  std::vector<Point> points_;
+  std::vector<Perm> conjugators_;  // of the symmetries' generators
+  CoverChoice& choice_;
   const SpaceContext& context_;
-  chain::Chain chain_;
-  std::optional<CoverPlan> best_;
-  std::optional<Integer> least_bytes_;
 };
 
-// With the large orbits first, the chain ends in small steps and offers many sizes of H. But where
-// a long orbit leaves next to nothing of the group, a short one may leave just enough.
-std::variant<CoverPlan, std::string> choose_cover(const VoltageGraph& graph,
-                                                  const chain::Chain& group,
-                                                  const SpaceContext& context) {
-  constexpr std::size_t few_limbs = 32;
-  std::vector<chain::Orbit> orbits = chain::moved_orbits(group.strong_generators());
-  const auto choose = [&] {
-    std::vector<Point> points;
-    for (const chain::Orbit& orbit : orbits)
-      points.insert(points.end(), orbit.begin(), orbit.end());
-    return CoverPlanner{graph, sifting_chain(group, points, context), context}.choose();
-  };
-  std::ranges::stable_sort(orbits, std::greater{}, &chain::Orbit::size);
-  auto first = choose();
-  const auto* const plan = std::get_if<CoverPlan>(&first);
-  if (context.look_ups || orbits.size() < 2 ||
-      (plan != nullptr && (plan->space.shape.limbs >= few_limbs ||
-                           plan->space.nanoseconds() < cost::worth_heuristics)))
-    return first;
-  std::ranges::reverse(orbits);
-  auto second = choose();
-  const auto* const other = std::get_if<CoverPlan>(&second);
-  return other != nullptr &&
-                 (plan == nullptr || other->space.nanoseconds() < plan->space.nanoseconds())
-             ? second
-             : first;
+}  // namespace
+
+SpacePlan assess_cover(const CoverPlan& plan, const SpaceContext& context,
+                       std::optional<std::size_t> vertices) {
+  return assess(plan, sizes_of(plan, vertices), context);
 }
 
-}  // namespace
+void CoverChoice::consider(CoverPlan plan, const SpaceContext& context) {
+  const SpacePlan& space = plan.space = assess_cover(plan, context);
+  if (!fits_a_bucket(sizes_of(plan), space.shape)) return;
+  least_bytes = std::min(least_bytes.value_or(space.bytes), space.bytes);
+  if (space.bytes > context.budget.memory() || space.shape.buckets >= no_point ||
+      space.nanoseconds() >= to_beat)
+    return;
+  to_beat = space.nanoseconds();
+  best = std::move(plan);
+}
 
 chain::Chain sifting_chain(const chain::Chain& group, std::vector<Point> first,
                            const SpaceContext& context) {
@@ -253,36 +300,31 @@ chain::Chain sifting_chain(const chain::Chain& group, std::vector<Point> first,
   return chain;
 }
 
-std::size_t subgroup_attempts(const SpacePlan& plan, double least) {
-  return static_cast<std::size_t>(
-      std::clamp(plan.nanoseconds() * cost::subgroup_share / cost::subgroup_attempt, least, 100.0));
+void choose_layout(CoverPlan start, const chain::Chain& group, const std::vector<Point>& points,
+                   CoverChoice& choice, const SpaceContext& context) {
+  start.layout.chain = sifting_chain(group, points, context);
+  CoverPlanner{std::move(start), points, choice, context}.choose();
 }
 
-void describe_layout(const CoverLayout& layout, const BucketLayout& limbs, Record& record) {
-  put_list(record, layout.chain.base());
-  record.push_back(layout.cut);
-  limbs.describe(record);
-}
-
-CoverLayout read_layout(RecordReader& in, const chain::Chain& group, const SpaceContext& context) {
-  CoverLayout layout{sifting_chain(group, in.list<Point>(), context), in.number()};
-  layout.limbs = read_limb_choice(in, layout.ranker());
-  return layout;
-}
-
-std::variant<CoverPlan, std::string> plan_cover(const VoltageGraph& graph,
-                                                const chain::ProvenChain& group,
-                                                const SpaceContext& context) {
-  const Integer states = group->order() * graph.nodes;
-  if (auto refusal = context.bitmap_shortfall(states, false)) return *refusal;
-  if (context.numbering.empty()) return choose_cover(graph, *group, context);
-  RecordReader in{context.numbering};
-  const auto scheme = static_cast<Scheme>(in.number());
-  CoverPlan plan{read_layout(in, *group, context), {}, scheme};
-  if (scheme == Scheme::wide_cover) plan.factor = read_layout(in, *group, context);
-  plan.space = assess(graph, plan, context);
-  if (auto refusal = context.shortfall(plan.space.bytes, states)) return *refusal;
-  return plan;
+// With the large orbits first, the chain ends in small steps and offers many sizes of H. But where
+// a long orbit leaves next to nothing of the group, a short one may leave just enough.
+void choose_plain_cover(const Cover& cover, CoverChoice& choice, const SpaceContext& context) {
+  constexpr std::size_t few_limbs = 32;
+  std::vector<chain::Orbit> orbits = chain::moved_orbits(cover.group.strong_generators());
+  const auto choose = [&] {
+    std::vector<Point> points;
+    for (const chain::Orbit& orbit : orbits)
+      points.insert(points.end(), orbit.begin(), orbit.end());
+    choose_layout({cover.graph}, cover.group, points, choice, context);
+  };
+  std::ranges::stable_sort(orbits, std::greater{}, &chain::Orbit::size);
+  choose();
+  if (context.look_ups || orbits.size() < 2 ||
+      (choice.best &&
+       (choice.best->space.shape.limbs >= few_limbs || choice.to_beat < cost::worth_heuristics)))
+    return;
+  std::ranges::reverse(orbits);
+  choose();
 }
 
 }  // namespace libgroup::detail::space::cover

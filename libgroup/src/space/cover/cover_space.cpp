@@ -1,10 +1,12 @@
 #include "space/cover/cover_space.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <mutex>
 #include <utility>
 
+#include <libgroup/error.hpp>
 #include "chain/product_replacement.hpp"
 #include "chain/schreier_sims.hpp"
 #include "group/prove_order.hpp"
@@ -12,6 +14,9 @@
 #include "space/cover/bucket_layout.hpp"
 #include "space/cover/cover_lines.hpp"
 #include "space/cover/cover_plan.hpp"
+#include "space/cover/cover_record.hpp"
+#include "space/cover/folded_plan.hpp"
+#include "support/text.hpp"
 
 namespace libgroup::detail::space::cover {
 namespace {
@@ -19,23 +24,38 @@ namespace {
 template <class Lines>
 class CoverSpace final : public BucketSpace {
  public:
-  CoverSpace(const VoltageGraph& graph, CoverPlan plan, const simd::SimdOps& simd,
-             const Budget& budget)
+  CoverSpace(CoverPlan plan, const SpaceContext& context)
       : plan_(std::move(plan)),
         shape_(plan_.space.shape),
         foot_(plan_.layout.ranker()),
         factor_(plan_.factor.ranker()),
         layout_(foot_, plan_.layout.limbs),
         factor_layout_(factor_, plan_.factor.limbs),
-        graph_(graph, plan_.layout.chain, plan_.layout.cut, factor_, budget),
-        rows_(layout_.rows(graph_.row_ranks(), budget)),
-        simd_(simd),
-        lines_({layout_, factor_layout_, shape_, simd, budget}),
+        graph_(*plan_.graph, plan_.layout.chain, plan_.layout.cut, factor_, plan_.symmetries,
+               plan_.listed, context.budget),
+        simd_(context.simd),
+        lines_({layout_, factor_layout_, plan_.symmetries, shape_, simd_, context.budget}),
         row_length_(layout_.row_length()),
-        columns_(graph.columns()),
-        position_(graph.position),
-        locate_(graph.locate),
-        pin_(graph.pin) {}
+        columns_(plan_.graph->columns()),
+        position_(plan_.graph->position),
+        locate_(plan_.graph->locate),
+        pin_(plan_.graph->pin) {
+    // The plan could only guess the number of classes.
+    const SpacePlan exact = assess_cover(plan_, context, graph_.size());
+    shape_ = exact.shape;
+    if (const auto cause = context.shortfall(exact.bytes, shape_.states)) throw LimitError(*cause);
+    graph_.link(*plan_.graph, context.budget);
+    plan_.graph.reset();
+    rows_ = layout_.rows(graph_.row_ranks(), context.budget);
+    for (const VoltageGraph::Symmetry& symmetry : plan_.symmetries.elements()) {
+      const bool plain = conjugations_.empty();
+      const Conjugation& by = conjugations_.emplace_back(
+          plain ? Conjugation{} : layout_.conjugation(symmetry.conjugator));
+      tables_.push_back(plain || !by.row.empty() ? lines_.prepare(plain ? layout_.maps() : by.maps)
+                                                 : Buffer<std::uint8_t>{});
+    }
+    for (const Edge loop : graph_.loops()) add_loop(loop);
+  }
 
   [[nodiscard]] Shape shape() const override { return shape_; }
   [[nodiscard]] State root() const override { return 0; }
@@ -44,31 +64,30 @@ class CoverSpace final : public BucketSpace {
   }
 
   [[nodiscard]] StateVector position(State state) const override {
-    const std::size_t vertex = lines_.vertex(bucket_of(state));
-    const auto [a, h] = lines_.ranks(state);
-    Perm undo = identity(plan_.layout.chain.degree());
-    graph_.divide(undo, vertex);
-    foot_.divide(undo, h);
-    factor_.divide(undo, a);
-    return position_(graph_.node(vertex), inverse(undo));
+    return position_(graph_.node(lines_.vertex(bucket_of(state))), element(state));
+  }
+
+  [[nodiscard]] std::vector<StateVector> positions(State state) const override {
+    std::vector<StateVector> result;
+    for (const auto& [node, image] :
+         graph_.images(graph_.node(lines_.vertex(bucket_of(state))), element(state)))
+      result.push_back(position_(node, image));
+    return result;
   }
 
   [[nodiscard]] State locate(const StateVector& position) const override {
     const auto [node, element] = locate_(position);
     const Edge parts = graph_.split(node, element);
-    return lines_.state(parts.vertex, parts.factor, parts.row);
+    return lines_.state(parts.vertex, parts.turn % factor_.size(), parts.row);
   }
 
   [[nodiscard]] Record numbering() const override {
-    Record record{static_cast<std::uint64_t>(plan_.scheme)};
-    describe_layout(plan_.layout, layout_, record);
-    if (plan_.scheme == Scheme::wide_cover) describe_layout(plan_.factor, factor_layout_, record);
-    return record;
+    return describe_cover(plan_, layout_, factor_layout_);
   }
 
   // The element h t takes a to b iff h takes a to the image of b under t^-1.
   [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
-    if (plan_.scheme != Scheme::cover) return Space::solved_at(points);
+    if (plan_.scheme != Scheme::cover || shape_.symmetries > 1) return Space::solved_at(points);
     return [this, points, carriers = std::make_shared<Carriers>()](std::size_t bucket,
                                                                    simd::Bits* limbs) {
       std::fill_n(limbs, shape_.limbs, shape_.full_limb());
@@ -127,26 +146,80 @@ class CoverSpace final : public BucketSpace {
   }
 
   void pull(std::size_t bucket, PullContext& context) const override {
-    const std::size_t limbs = shape_.limbs;
     for (const Edge edge : forward(context.next_bucket)) {
       if (const simd::Bits* const source = live(context.next_bucket, edge, context))
         context.ahead.push_back(source);
     }
     context.sources.clear();
+    if (shape_.symmetries > 1) context.rows.resize(shape_.steps * row_length_);
+    simd::Slot* spare = context.rows.data();
     for (const Edge edge : forward(bucket)) {
-      const simd::Bits* const source = live(bucket, edge, context);
-      if (source == nullptr) continue;
-      if (edge.row == 0 && !std::is_same_v<Lines, ByteLines>) {
-        simd_.unite(context.seen, context.seen, source, limbs);
-      } else {
-        context.sources.push_back({source, row(edge), lines_.twist(bucket, edge)});
+      const simd::Bits* const limbs = live(bucket, edge, context);
+      if (limbs == nullptr) continue;
+      simd::Source source{limbs, row(edge), tables_[0].data(), lines_.twist(bucket, edge)};
+      const std::size_t symmetry = lines_.symmetry(edge);
+      if (const Conjugation& by = conjugations_[symmetry]; !by.row.empty()) {
+        layout_.compose(by.row.data(), source.row, spare);
+        source.row = std::exchange(spare, spare + row_length_);
+        source.tables = tables_[symmetry].data();
+      } else if (edge.row == 0 && !std::is_same_v<Lines, ByteLines>) {
+        simd_.unite(context.seen, context.seen, limbs, shape_.limbs);
+        continue;
       }
+      context.sources.push_back(source);
     }
     if (!context.sources.empty()) lines_.gather(context);
   }
 
+  // A vertex that symmetries keep is stored whole, and so stands for fewer others.
+  [[nodiscard]] Tally tally(std::size_t bucket, const simd::Bits* limbs,
+                            std::uint64_t count) const override {
+    const auto found = fixed_.find(bucket);
+    if (found == fixed_.end()) return {count * shape_.symmetries, count * shape_.symmetries};
+    std::uint64_t fixed = count;
+    for (const std::vector<simd::Bits>* const mask : found->second) {
+      for (std::size_t u = 0; u < mask->size(); ++u) {
+        if ((*mask)[u] != 0) fixed += static_cast<unsigned>(std::popcount(limbs[u] & (*mask)[u]));
+      }
+    }
+    const std::size_t weight = shape_.symmetries / (found->second.size() + 1);
+    return {count * weight, fixed * weight};
+  }
+
  private:
   using Edge = BucketGraph::Edge;
+
+  [[nodiscard]] Perm element(State state) const {
+    const auto [a, h] = lines_.ranks(state);
+    Perm undo = identity(plan_.layout.chain.degree());
+    graph_.divide(undo, lines_.vertex(bucket_of(state)));
+    foot_.divide(undo, h);
+    factor_.divide(undo, a);
+    return inverse(undo);
+  }
+
+  // Notes, for each bucket of the vertex, the states that the loop's symmetry fixes.
+  void add_loop(Edge loop) {
+    const std::size_t fan = factor_layout_.lines();
+    const std::size_t slots = lines_.line_slots();
+    const bool central = factor_.size() == 1 && conjugations_[loop.turn].row.empty();
+    for (std::size_t bucket = loop.vertex * fan; bucket < (loop.vertex + 1) * fan; ++bucket) {
+      const auto [entry, is_new] =
+          masks_.try_emplace({loop.row, central ? 0U : loop.turn, bucket % fan});
+      std::vector<simd::Bits>& mask = entry->second;
+      fixed_[bucket].push_back(&mask);
+      if (!is_new || lines_.neighbour(bucket, loop) != bucket) continue;
+      for (std::size_t first = 0; first < layout_.lines() * slots; first += slots) {
+        if (slot_of(follow(make_state(bucket, first), loop)) / slots != first / slots) continue;
+        const std::size_t used = factor_.size() == 1 ? layout_.width() : slots;
+        for (std::size_t slot = first; slot < first + used; ++slot) {
+          if (slot_of(follow(make_state(bucket, slot), loop)) != slot) continue;
+          mask.resize(slot / 64 + 1);
+          mask.back() |= simd::Bits{1} << slot % 64;
+        }
+      }
+    }
+  }
 
   [[nodiscard]] std::span<const Edge> forward(std::size_t bucket) const {
     return {graph_.edges(lines_.vertex(bucket)), shape_.steps};
@@ -157,7 +230,7 @@ class CoverSpace final : public BucketSpace {
   [[nodiscard]] const simd::Slot* row(Edge edge) const { return &rows_[edge.row * row_length_]; }
 
   [[nodiscard]] State follow(State state, Edge edge) const {
-    return lines_.follow(state, edge, row(edge));
+    return lines_.follow(state, edge, conjugations_[lines_.symmetry(edge)], row(edge));
   }
 
   [[nodiscard]] const simd::Bits* live(std::size_t bucket, Edge edge,
@@ -200,12 +273,18 @@ class CoverSpace final : public BucketSpace {
   decltype(VoltageGraph::position) position_;
   decltype(VoltageGraph::locate) locate_;
   decltype(VoltageGraph::pin) pin_;
+  std::vector<Conjugation> conjugations_;     // by symmetry
+  std::vector<Buffer<std::uint8_t>> tables_;  // likewise; those that centralise H use the first
+  // By bucket: the states that each further symmetry of its vertex fixes. Many share their masks.
+  std::map<std::size_t, std::vector<const std::vector<simd::Bits>*>> fixed_;
+  std::map<std::array<std::size_t, 3>, std::vector<simd::Bits>> masks_;
 };
 
 }  // namespace
 
 EnumerableGroup enumerable_group(std::span<const Perm> generators, std::size_t degree,
-                                 std::size_t nodes, const SpaceContext& context) {
+                                 std::size_t nodes, const SpaceContext& context,
+                                 const Integer& most_elements) {
   // At a small degree the bound runs on, for a better figure. At a large one the orders of two
   // elements come first, since they cost far less than any chain.
   const bool small_degree = degree <= 1000;
@@ -215,11 +294,13 @@ EnumerableGroup enumerable_group(std::span<const Perm> generators, std::size_t d
     if (auto refusal = context.bitmap_shortfall(lcm(first, order(source.next())) * nodes, true))
       return {.refusal = *refusal};
   }
-  const Integer enough = Integer{1} << (small_degree ? 256 : 46);
+  Integer enough = Integer{1} << (small_degree ? 256 : 46);
+  if (most_elements != 0) enough = std::min(enough, most_elements);
   chain::Chain chain =
       chain::random_chain(generators, degree, enough, context.random, context.budget);
   if (auto refusal = context.bitmap_shortfall(chain.order() * nodes, true))
     return {.refusal = *refusal};
+  if (chain.order() == most_elements) return {{{std::move(chain), Proof::upper_bound}}};
   return {group::prove_order(std::move(chain), generators, context.random, context.budget)};
 }
 
@@ -234,19 +315,33 @@ chain::ProvenChain voltage_group(const VoltageGraph& graph, std::size_t degree,
   return group::proven_chain(chain.strong_generators(), degree, context.random, context.budget);
 }
 
-Candidates plan_cover_space(VoltageGraph graph, const chain::ProvenChain& group,
+Candidates plan_cover_space(const Cover& cover, const SpaceContext& context) {
+  return plan_cover_space(cover, cover, context);
+}
+
+Candidates plan_cover_space(const Cover& plain, const Cover& foldable,
                             const SpaceContext& context) {
-  std::variant<CoverPlan, std::string> found = plan_cover(graph, group, context);
-  if (const auto* const refusal = std::get_if<std::string>(&found)) return {.refusal = *refusal};
-  auto& plan = std::get<CoverPlan>(found);
-  SpacePlan space = plan.space;
-  space.build = [graph = std::move(graph), plan = std::move(plan), &simd = context.simd,
-                 &budget = context.budget]() -> std::unique_ptr<Space> {
+  const Integer states = plain.group.order() * plain.graph->nodes;
+  if (auto refusal = context.bitmap_shortfall(states, false)) return {.refusal = *refusal};
+  CoverChoice choice;
+  if (!context.numbering.empty()) {
+    choice.consider(read_cover(plain, foldable, context), context);
+  } else {
+    choose_plain_cover(plain, choice, context);
+    choose_folded_cover(foldable, choice, context);
+  }
+  if (!choice.best) {
+    return {.refusal = context.shortfall(choice.least_bytes.value_or(0), states)
+                           .value_or(concat("a search of ", states, " states needs more than ",
+                                            no_point, " buckets"))};
+  }
+  SpacePlan space = choice.best->space;
+  space.build = [plan = std::move(*choice.best), context]() -> std::unique_ptr<Space> {
     if (plan.scheme == Scheme::wide_cover)
-      return std::make_unique<CoverSpace<ByteLines>>(graph, plan, simd, budget);
+      return std::make_unique<CoverSpace<ByteLines>>(plan, context);
     if (plan.scheme == Scheme::cyclic_cover)
-      return std::make_unique<CoverSpace<CyclicLines>>(graph, plan, simd, budget);
-    return std::make_unique<CoverSpace<LimbLines>>(graph, plan, simd, budget);
+      return std::make_unique<CoverSpace<CyclicLines>>(plan, context);
+    return std::make_unique<CoverSpace<LimbLines>>(plan, context);
   };
   return Candidates::only(std::move(space));
 }

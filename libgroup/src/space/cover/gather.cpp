@@ -4,12 +4,11 @@
 
 namespace libgroup::detail::space::cover {
 
-void gather_sources(const simd::SimdOps& simd, const std::uint8_t* tables, const Shape& shape,
-                    PullContext& context) {
+void gather_sources(const simd::SimdOps& simd, const Shape& shape, PullContext& context) {
   simd::Pass pass;
   pass.seen = context.seen;
   pass.limbs = shape.limbs;
-  pass.tables = tables;
+
   const simd::Bits full = shape.full_limb();
   std::span<const simd::Source> sources = context.sources;
   std::span<const simd::Bits* const> ahead = context.ahead;

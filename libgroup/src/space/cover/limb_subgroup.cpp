@@ -104,7 +104,36 @@ class SubgroupSearch {
     return best;
   }
 
+  // A conjugate of the subgroup that the symmetries normalise, or else nothing.
+  Ranks invariant_conjugate(Ranks subgroup, std::span<const Perm> symmetries, std::size_t tries) {
+    std::vector<Perm> undos;
+    for (const Perm& symmetry : symmetries) undos.push_back(inverse(symmetry));
+    const auto is_invariant = [&] {
+      for (std::size_t i = 0; i < symmetries.size(); ++i) {
+        for (const std::uint32_t member : subgroup) {
+          if (!holds(subgroup, inverse_conjugate(group_, member, symmetries[i], undos[i])))
+            return false;
+        }
+      }
+      return true;
+    };
+    for (; !is_invariant(); --tries) {
+      if (tries == 0) return {};
+      const std::uint32_t by = draw();
+      for (std::uint32_t& member : subgroup) member = inverse_conjugate_within(member, by);
+    }
+    return subgroup;
+  }
+
  private:
+  // x member^-1 x^-1.
+  [[nodiscard]] std::uint32_t inverse_conjugate_within(std::uint32_t member,
+                                                       std::uint32_t x) const {
+    BaseImages images = group_.images(x);
+    group_.divide({images.data(), group_.length()}, member);
+    return group_.quotient(images, x);
+  }
+
   [[nodiscard]] Ranks join(Ranks generators, Ranks elements, std::span<const Ranks> others,
                            bool two_group) const {
     for (const Ranks& other : others) {
@@ -142,11 +171,8 @@ class SubgroupSearch {
 
   [[nodiscard]] bool normalises(std::uint32_t x, const Ranks& generators,
                                 const Ranks& elements) const {
-    const BaseImages images = group_.images(x);
     return std::ranges::all_of(generators, [&](std::uint32_t generator) {
-      BaseImages conjugate = images;
-      group_.divide({conjugate.data(), group_.length()}, generator);
-      return holds(elements, group_.quotient(conjugate, x));
+      return holds(elements, inverse_conjugate_within(generator, x));
     });
   }
 
@@ -188,8 +214,9 @@ std::size_t limb_subgroup_limit(std::size_t order) {
   return limit;
 }
 
-std::vector<std::uint32_t> find_limb_subgroup(const Ranker& group, std::size_t attempts,
-                                              Random& random) {
+std::vector<std::uint32_t> find_limb_subgroup(const Ranker& group, std::span<const Perm> symmetries,
+                                              std::size_t attempts, Random& random) {
+  constexpr std::size_t draws_per_attempt = 30;
   SubgroupSearch search{group, random};
   const std::size_t limit = limb_subgroup_limit(group.size());
   Ranks best{0};
@@ -204,11 +231,15 @@ std::vector<std::uint32_t> find_limb_subgroup(const Ranker& group, std::size_t a
     }
     if (found.size() > best.size()) best = std::move(found);
   }
-  return best;
+  best = search.invariant_conjugate(std::move(best), symmetries, attempts);
+  return best.empty() ? search.invariant(symmetries, attempts * draws_per_attempt) : best;
 }
 
-std::vector<std::uint32_t> find_byte_subgroup(const Ranker& group, Random& random) {
-  return SubgroupSearch{group, random, 8}.solvable(2);
+std::vector<std::uint32_t> find_byte_subgroup(const Ranker& group, std::span<const Perm> symmetries,
+                                              Random& random) {
+  constexpr std::size_t tries = 60;
+  SubgroupSearch search{group, random, 8};
+  return search.invariant_conjugate(search.solvable(2), symmetries, tries);
 }
 
 // An element's order is the least common multiple of the lengths of its cycles through the base.
@@ -239,21 +270,6 @@ std::vector<std::uint32_t> find_cyclic_subgroup(const Ranker& group,
     powers.push_back(group.quotient(images, 0));
   }
   return powers;
-}
-
-std::vector<std::uint32_t> find_invariant_subgroup(const Ranker& group,
-                                                   std::span<const Perm> symmetries,
-                                                   std::size_t attempts, Random& random) {
-  constexpr std::size_t draws_per_attempt = 30;
-  Ranks any = find_limb_subgroup(group, attempts, random);
-  const auto is_kept_by = [&](const Perm& symmetry) {
-    const Perm undo = inverse(symmetry);
-    return std::ranges::all_of(any, [&](std::uint32_t member) {
-      return holds(any, inverse_conjugate(group, member, symmetry, undo));
-    });
-  };
-  if (std::ranges::all_of(symmetries, is_kept_by)) return any;
-  return SubgroupSearch{group, random}.invariant(symmetries, attempts * draws_per_attempt);
 }
 
 }  // namespace libgroup::detail::space::cover

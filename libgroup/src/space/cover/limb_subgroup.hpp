@@ -17,17 +17,13 @@ namespace libgroup::detail::space::cover {
 std::size_t limb_subgroup_limit(std::size_t order);
 
 /// The ranks of the largest subgroup of at most 64 elements that so many random attempts find, the
-/// identity first.
-std::vector<std::uint32_t> find_limb_subgroup(const Ranker& group, std::size_t attempts,
+/// identity first. The symmetries, which must normalise the group, normalise it too.
+std::vector<std::uint32_t> find_limb_subgroup(const Ranker& group, std::span<const Perm> symmetries,
+                                              std::size_t attempts, Random& random);
+
+/// The same for a 2-subgroup of up to 8 elements.
+std::vector<std::uint32_t> find_byte_subgroup(const Ranker& group, std::span<const Perm> symmetries,
                                               Random& random);
-
-/// The same, for a subgroup that these permutations normalise, as they do the group.
-std::vector<std::uint32_t> find_invariant_subgroup(const Ranker& group,
-                                                   std::span<const Perm> symmetries,
-                                                   std::size_t attempts, Random& random);
-
-/// A 2-subgroup of up to 8 elements, which is nearly always as large as can be.
-std::vector<std::uint32_t> find_byte_subgroup(const Ranker& group, Random& random);
 
 /// The powers, in order, of an element of large order. Of those of one order, the first of
 /// `preferred` wins.

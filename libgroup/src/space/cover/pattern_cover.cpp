@@ -79,6 +79,24 @@ class Patterns {
   StateVector pattern_;
 };
 
+void add_symmetries(const PatternGraph& source, const std::shared_ptr<const Patterns>& patterns,
+                    VoltageGraph& graph) {
+  const auto relabel = [root = source.root, cells = source.shown.size()](const Perm& points) {
+    Perm result(cells);
+    for (std::size_t p = 0; p < root.size(); ++p) result[root[p]] = root[points[p]];
+    return result;
+  };
+  graph.symmetries = [relabel, find = source.symmetries] {
+    std::vector<VoltageGraph::Symmetry> result;
+    for (const Perm& points : find()) result.push_back({relabel(points), points});
+    return result;
+  };
+  graph.image = [relabel, patterns](const Perm& points, std::size_t node) {
+    return patterns->locate(
+        product(product(inverse(points), patterns->first(node)), relabel(points)));
+  };
+}
+
 }  // namespace
 
 std::size_t PatternGraph::bytes_per_pattern() const {
@@ -129,8 +147,9 @@ std::optional<Candidates> plan_pattern_cover(const PatternGraph& source, std::si
     }
     return pin;
   };
+  if (source.symmetries) add_symmetries(source, patterns, graph);
   const chain::ProvenChain group = voltage_group(graph, cells, context);
-  return plan_cover_space(std::move(graph), group, context);
+  return plan_cover_space({std::make_shared<VoltageGraph>(std::move(graph)), *group}, context);
 }
 
 }  // namespace libgroup::detail::space::cover

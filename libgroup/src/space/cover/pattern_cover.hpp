@@ -27,6 +27,10 @@ struct PatternGraph {
   /// The cell on each point of a position. Empty if `shown` is the identity.
   std::function<StateVector(const StateVector& position)> cells_of{};
 
+  /// A group of permutations of the points that permute the steps and the cells, the identity
+  /// first. Empty if none are known.
+  std::function<std::vector<Perm>()> symmetries{};
+
   [[nodiscard]] std::size_t bytes_per_pattern() const;
 };
 

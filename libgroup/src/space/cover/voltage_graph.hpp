@@ -25,7 +25,7 @@ struct VoltageGraph {
   std::size_t steps = 0;
   /// If so, each node's steps are followed by as many arcs that go against the steps.
   bool directed = false;
-  /// Whether the graph of the nodes is.
+  /// Whether the graph of the nodes is. For one node, whether the cover is; it must then be folded.
   bool bipartite = false;
   std::vector<Arc> arcs;  ///< `columns()` for each node.
   std::vector<Perm> voltages;
@@ -42,6 +42,21 @@ struct VoltageGraph {
     Point target;
   };
   std::function<Pin(std::size_t node, Point point)> pin;
+
+  /// An automorphism of the cover that fixes the root. It takes (node, g) to (node', g^c f), where
+  /// c is the conjugator and (node', f) the image of (node, 1).
+  struct Symmetry {
+    Perm conjugator;
+    Perm points;  ///< What it does to the puzzle's points.
+
+    friend bool operator==(const Symmetry&, const Symmetry&) = default;
+  };
+
+  /// A group of them, the identity first. Empty if none are known.
+  std::function<std::vector<Symmetry>()> symmetries;
+
+  /// The image of (node, 1) under the symmetry of these points. Node 0 needs none.
+  std::function<std::pair<std::size_t, Perm>(const Perm& points, std::size_t node)> image;
 
   [[nodiscard]] std::size_t columns() const { return directed ? 2 * steps : steps; }
 };

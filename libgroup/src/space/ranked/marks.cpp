@@ -17,7 +17,7 @@ class MarksCoordinate final : public Coordinate {
   MarksCoordinate(const PieceOrbit& orbit, std::span<const Perm> moves)
       : places_(orbit.places.size()), symbols_(orbit.symbols.size()) {
     for (std::size_t kind = 0; kind < orbit.counts.size(); ++kind) {
-      const auto [first, last] = std::ranges::equal_range(orbit.kind_of, kind);
+      const auto [first, last] = std::equal_range(orbit.kind_of.begin(), orbit.kind_of.end(), kind);
       const auto symbol = static_cast<Point>(first - orbit.kind_of.begin());
       if (kind == commonest_kind(orbit)) {
         plain_ = symbol;
