@@ -7,7 +7,7 @@
 #include <simde/x86/avx512/cmpeq.h>
 #include <simde/x86/avx512/cmpge.h>
 #include <simde/x86/avx512/loadu.h>
-#include <simde/x86/avx512/min.h>
+
 #include <simde/x86/avx512/or.h>
 #include <simde/x86/avx512/permutex2var.h>
 #include <simde/x86/avx512/permutexvar.h>

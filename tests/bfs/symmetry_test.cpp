@@ -102,6 +102,19 @@ TEST(Symmetries, FoldLargerGraphsAlike) {
   }
 }
 
+TEST(Symmetries, AreAllFoundAmongManyMovesThatLookAlike) {
+  Generators gates;  // CNOT on the 63 nonzero states of six qubits
+  for (unsigned control = 0; control < 6; ++control) {
+    for (unsigned target = 0; target < 6; ++target) {
+      Perm images;
+      for (unsigned state = 1; state < 64 && control != target; ++state)
+        images.push_back((state ^ (state >> control & 1U) << target) - 1);
+      if (!images.empty()) gates.push_back(to_permutation(images));
+    }
+  }
+  EXPECT_EQ(find_automorphisms(make_steps(to_perms(gates, 63), Metric::qtm), 63, {}).size(), 720U);
+}
+
 TEST(Symmetries, OfTheCubeNumber48) {
   const Growth corners = bfs(load("cube:3,corners"));
   EXPECT_EQ(corners.symmetries, 48);

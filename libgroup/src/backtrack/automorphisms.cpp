@@ -33,9 +33,16 @@ class AutomorphismSearch {
   }
 
   // Adds those that fix the moves before `level` but not that one. False if it gave up.
-  bool add_level(std::size_t level, std::vector<Automorphism>& found) {
-    images_.assign(basis_.begin(), basis_.begin() + static_cast<std::ptrdiff_t>(level));
-    return choose_image(basis_[level], found);
+  bool add_level(std::size_t level, std::vector<Automorphism>& group) {
+    const std::size_t move = basis_[level];
+    for (std::size_t image = 0; image < steps_.size(); ++image) {
+      const auto reaches = [&](const Automorphism& known) { return known.steps[move] == image; };
+      images_.assign(basis_.begin(), basis_.begin() + static_cast<std::ptrdiff_t>(level));
+      if (!fits(image) || std::ranges::any_of(group, reaches)) continue;
+      std::optional<Automorphism> found = find_one(image);
+      if (work_left_ == 0 || (found && !extend(group, std::move(*found)))) return false;
+    }
+    return true;
   }
 
   [[nodiscard]] std::size_t levels() const { return basis_.size(); }
@@ -53,22 +60,45 @@ class AutomorphismSearch {
     return entry->second;
   }
 
-  bool choose_image(std::size_t forbidden, std::vector<Automorphism>& found) {
-    if (images_.size() == basis_.size()) return finish(found);
+  // Whether the next move of the basis may have this image.
+  bool fits(std::size_t image) {
     const std::size_t move = basis_[images_.size()];
-    for (std::size_t image = 0; image < steps_.size(); ++image) {
-      bool fits = image != forbidden && types_[image] == types_[move];
-      for (std::size_t i = 0; fits && i < images_.size(); ++i) {
-        fits =
-            images_[i] != image && product_type(images_[i], image) == product_type(basis_[i], move);
-      }
-      if (!spend(1)) return false;
-      if (!fits) continue;
-      images_.push_back(image);
-      if (!choose_image(SIZE_MAX, found)) return false;
-      images_.pop_back();
+    bool result = spend(1) && types_[image] == types_[move];
+    for (std::size_t i = 0; result && i < images_.size(); ++i)
+      result =
+          images_[i] != image && product_type(images_[i], image) == product_type(basis_[i], move);
+    return result;
+  }
+
+  // One in which it does.
+  std::optional<Automorphism> find_one(std::size_t image) {
+    images_.push_back(image);
+    const bool whole = images_.size() == basis_.size();
+    std::optional<Automorphism> found = whole ? finish() : std::nullopt;
+    for (std::size_t next = 0; !whole && !found && next < steps_.size(); ++next) {
+      if (fits(next)) found = find_one(next);
     }
-    return true;
+    images_.pop_back();
+    return found;
+  }
+
+  // Closes the group under one more generator, unless it would then be too large.
+  bool extend(std::vector<Automorphism>& group, Automorphism generator) {
+    const std::size_t before = group.size();
+    generators_.push_back(std::move(generator));
+    std::set<std::vector<std::uint16_t>> known;
+    for (const Automorphism& element : group) known.insert(element.steps);
+    for (std::size_t i = 0; i < group.size() && group.size() <= max_symmetries; ++i) {
+      for (const Automorphism& factor : generators_) {
+        std::vector<std::uint16_t> steps = group[i].steps;
+        for (std::uint16_t& step : steps) step = factor.steps[step];
+        if (known.insert(steps).second)
+          group.push_back({product(group[i].points, factor.points), std::move(steps)});
+      }
+    }
+    if (group.size() <= max_symmetries) return true;
+    group.resize(before);
+    return false;
   }
 
   // A partial map of the points, with its effect on the colours.
@@ -122,17 +152,16 @@ class AutomorphismSearch {
     return std::nullopt;
   }
 
-  bool finish(std::vector<Automorphism>& found) {
+  std::optional<Automorphism> finish() {
     std::optional<Perm> points = match_rest({Perm(degree_, no_point), std::vector<bool>(degree_)});
-    if (!points) return work_left_ > 0;
+    if (!points) return std::nullopt;
     Automorphism result{std::move(*points), {}};
     for (const Perm& step : steps_) {
       const auto image = index_.find(conjugate(step, result.points));
-      if (image == index_.end()) return spend(degree_);
+      if (!spend(degree_) || image == index_.end()) return std::nullopt;
       result.steps.push_back(static_cast<std::uint16_t>(image->second));
     }
-    found.push_back(std::move(result));
-    return spend(degree_ * steps_.size()) && found.size() <= max_symmetries;
+    return result;
   }
 
   const std::vector<Perm>& steps_;
@@ -143,6 +172,7 @@ class AutomorphismSearch {
   std::map<std::pair<std::size_t, std::size_t>, std::uint64_t> product_types_;
   std::vector<std::size_t> basis_;
   std::vector<std::size_t> images_;  // of the first steps of the basis
+  std::vector<Automorphism> generators_;
   std::size_t work_left_ = 30'000'000;
 };
 
@@ -161,11 +191,7 @@ std::vector<Automorphism> find_automorphisms(const Steps& steps, std::size_t deg
   std::iota(found[0].steps.begin(), found[0].steps.end(), 0);
   if (degree > most_points || steps.perms.size() > most_points) return found;
   AutomorphismSearch search{steps, degree, colours};
-  for (std::size_t level = search.levels(); level-- > 0;) {
-    const std::size_t subgroup = found.size();
-    if (search.add_level(level, found)) continue;
-    found.resize(subgroup);
-    break;
+  for (std::size_t level = search.levels(); level-- > 0 && search.add_level(level, found);) {
   }
   return found;
 }

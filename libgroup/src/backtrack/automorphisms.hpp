@@ -2,8 +2,8 @@
 //
 // A backtrack search picks an image for each move, pruned by the cycle types of products of two.
 // The images of the moves and of one point then give the permutation on that point's orbit. The
-// search climbs through the stabilisers of the first moves, so wherever it gives up it holds a
-// group.
+// search climbs through the stabilisers of the first moves, and looks for just one symmetry for
+// each image that those so far do not give. So wherever it gives up it holds a group.
 #pragma once
 
 #include <algorithm>

@@ -39,16 +39,17 @@ CanonicalForm::CanonicalForm(const space::StateGraph& graph, space::KeyPoints ke
   const std::size_t length = tables.key.points.size();
   if (count >= 4 && length > 0 && labels_ <= simd::ImageBlock::max_labels &&
       degree * (inversion_ ? 2 : 1) <= simd::ImageBlock::max_places) {
-    // Copies of the first image, and of the last label, fill the blocks.
-    tables.blocks.resize((count + 7) / 8);
+    // Each symmetry's image is followed by that of the inverse. Copies fill what is left.
+    tables.blocks.resize((symmetries.size() + 3) / 4);
     for (std::size_t i = 0; i < 8 * tables.blocks.size(); ++i) {
-      const std::size_t image = i < count ? i : 0;
+      const std::size_t image =
+          ((i / 2 < symmetries.size() ? i / 2 : 0) + i % 2 * symmetries.size()) % count;
       simd::ImageBlock& block = tables.blocks[i / 8];
       for (std::size_t k = 0; k < 8; ++k)
         block.sources.at(i % 8 * 8 + 7 - k) =
             static_cast<std::uint8_t>(tables.sources[std::min(k, length - 1) * count + image]);
       std::copy_n(&tables.first_labels[image * byte_labels], labels_,
-                  block.relabels.at(i % 8).begin());
+                  block.relabels.at(i % 8 / 2).begin());
     }
   }
   shared_ = std::make_shared<const Tables>(std::move(tables));
@@ -97,18 +98,20 @@ std::size_t CanonicalForm::first_label(const Point* labels) {
 }
 
 std::size_t CanonicalForm::first_labels(std::span<const Point> labels) {
-  static_assert(2 * backtrack::max_symmetries <= 8 * simd::max_image_blocks);
+  static_assert(backtrack::max_symmetries <= 4 * simd::max_image_blocks);
   const std::span<const simd::ImageBlock> blocks = shared_->blocks;
   std::array<std::uint64_t, simd::max_image_blocks / 8> ties;
-  const std::size_t count = order();
-  ties[(count - 1) / 64] = 0;
+  const std::size_t count = shared_->symmetries.size();
+  ties[(count - 1) / 32] = 0;
   const std::uint64_t least =
       least_image_(blocks, labels, reinterpret_cast<std::uint8_t*>(ties.data()));
   candidates_.clear();
-  for (std::size_t first = 0; first < count; first += 64) {
-    for (std::uint64_t bits = ties[first / 64]; bits != 0; bits &= bits - 1) {
-      const std::size_t candidate = first + static_cast<std::size_t>(std::countr_zero(bits));
-      if (candidate < count) candidates_.push_back(static_cast<std::uint16_t>(candidate));
+  const std::uint64_t wanted = inversion_ ? UINT64_MAX : UINT64_MAX / 3;
+  for (std::size_t first = 0; first < count; first += 32) {
+    for (std::uint64_t bits = ties[first / 32] & wanted; bits != 0; bits &= bits - 1) {
+      const auto bit = static_cast<std::size_t>(std::countr_zero(bits));
+      if (first + bit / 2 < count)
+        candidates_.push_back(static_cast<std::uint16_t>(first + bit / 2 + bit % 2 * count));
     }
   }
   const std::size_t found = std::min<std::size_t>(8, least_.size());

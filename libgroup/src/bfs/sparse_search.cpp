@@ -122,7 +122,7 @@ void SparseSearch::insert(Bins& bins) {
     const std::scoped_lock lock{shard.mutex};
     for (std::size_t at = 0; at < bin.size(); at += stride) shard.keys.prefetch(bin[at + limbs]);
     for (std::size_t at = 0; at < bin.size(); at += stride)
-      shard.keys.prefetch_key(bin[at + limbs]);
+      __builtin_prefetch(shard.keys.likely_key(bin[at + limbs]));
     for (std::size_t at = 0; at < bin.size(); at += stride) {
       if (!shard.keys.insert({&bin[at], limbs}, bin[at + limbs]).second) continue;
       states += bin[at + limbs + 1];

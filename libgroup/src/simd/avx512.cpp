@@ -97,22 +97,20 @@ LIBGROUP_TARGET std::uint64_t least_image(std::span<const ImageBlock> blocks,
   const __m512i low = _mm512_loadu_si512(bytes.data());
   const __m512i high = _mm512_loadu_si512(&bytes[64]);
   alignas(64) std::array<std::uint64_t, 8 * max_image_blocks> images;
-  __m512i least = _mm512_set1_epi8(-1);
+
   for (std::size_t b = 0; b < blocks.size(); ++b) {
     const __m512i taken =
         _mm512_permutex2var_epi8(low, _mm512_loadu_si512(&blocks[b].sources), high);
     __m512i image = taken;
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < 8; ++i)
-      image = _mm512_mask_permutexvar_epi8(image, Bits{255} << 8 * i, taken,
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < 4; ++i)
+      image = _mm512_mask_permutexvar_epi8(image, Bits{0xFFFF} << 16 * i, taken,
                                            _mm512_loadu_si512(&blocks[b].relabels[i]));
     _mm512_storeu_si512(&images[8 * b], image);
-    least = _mm512_maskz_min_epu64(255, least, image);
   }
-  std::array<std::uint64_t, 8> lanes;
-  _mm512_storeu_si512(lanes.data(), least);
-  const std::uint64_t result = std::ranges::min(lanes);
-  least = _mm512_set1_epi64(static_cast<long long>(result));
+  std::uint64_t result = UINT64_MAX;
+  for (std::size_t i = 0; i < 8 * blocks.size(); ++i) result = std::min(result, images[i]);
+  const __m512i least = _mm512_set1_epi64(static_cast<long long>(result));
   for (std::size_t b = 0; b < blocks.size(); ++b)
     ties[b] = _mm512_cmpeq_epi64_mask(_mm512_loadu_si512(&images[8 * b]), least);
   return result;

@@ -98,13 +98,13 @@ struct MaskedShift {
 
 /// The first eight labels of eight images of a position, in which a label is
 /// `relabel[labels[source]]`. The sources of each image run backwards, so that it reads as a
-/// number.
+/// number. Two images in a row share their relabelling.
 struct alignas(64) ImageBlock {
   static constexpr std::size_t max_places = 128;
   static constexpr std::size_t max_labels = 64;
 
   std::array<std::uint8_t, 64> sources;
-  std::array<std::array<std::uint8_t, max_labels>, 8> relabels;
+  std::array<std::array<std::uint8_t, max_labels>, 4> relabels;
 };
 inline constexpr std::size_t max_image_blocks = 256;
 

@@ -42,11 +42,14 @@ class KeyTable {
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&entries_[home(upper(hash))]); }
 
-  /// After `prefetch` has had time: the key that a look-up will probably compare with.
-  void prefetch_key(std::uint64_t hash) const {
-    const Entry& entry = entries_[home(upper(hash))];
-    if (entry.number != 0 && entry.hash == upper(hash))
-      __builtin_prefetch(key(entry.number - 1).data());
+  /// After `prefetch` has had time: the key that a look-up will probably compare with, or any
+  /// place. The caller prefetches it, since GCC drops a call whose only effect is that.
+  [[nodiscard]] const void* likely_key(std::uint64_t hash) const {
+    for (std::size_t i = home(upper(hash)); entries_[i].number != 0;
+         i = (i + 1) & (entries_.size() - 1)) {
+      if (entries_[i].hash == upper(hash)) return key(entries_[i].number - 1).data();
+    }
+    return this;
   }
 
  private:

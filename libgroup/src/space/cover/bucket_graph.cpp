@@ -271,7 +271,7 @@ void BucketGraph::link_vertex(const VoltageGraph& graph, std::size_t vertex, con
     if (!is_dense()) least_.prefetch(KeyTable::hash({&least.coset, 1}));
   });
   for_each_arc([&](std::size_t /*i*/, Point* /*moved*/, Sifted& least) {
-    if (!is_dense()) least_.prefetch_key(KeyTable::hash({&least.coset, 1}));
+    if (!is_dense()) __builtin_prefetch(least_.likely_key(KeyTable::hash({&least.coset, 1})));
   });
   for_each_arc([&](std::size_t i, Point* /*moved*/, Sifted& least) {
     __builtin_prefetch(&vertices_[edges[i].vertex = find(least.coset)]);
