@@ -44,10 +44,29 @@ std::unique_ptr<OptimalSearch> take_up(const HeuristicPlan& plan, const Budget& 
   return plan.assemble(tables);
 }
 
+// With symmetries wherever a table has any, however small it is. Counts the tables that do.
+std::unique_ptr<OptimalSearch> take_up_folded(const HeuristicPlan& plan, const Budget& budget,
+                                              std::size_t& folded) {
+  Random random{1};
+  const detail::simd::SimdOps& simd = detail::simd::select_simd(Kernel::automatic);
+  const SpaceContext context{.budget = budget,
+                             .simd = simd,
+                             .random = random,
+                             .search_bytes = [](const Shape&) { return Integer{0}; },
+                             .reduction = SpaceContext::SymmetryReduction::always};
+  Tables tables;
+  for (const TableRequest& need : plan.tables_needed) {
+    tables.push_back(std::make_shared<DistanceTable>(need.graph->number(context), simd, budget));
+    folded += tables.back()->space().shape().symmetries > 1 ? 1U : 0U;
+  }
+  return plan.assemble(tables);
+}
+
 // The bidirectional search, the whole table, and the strongest patterns below so many states.
 std::size_t expect_heuristics_as_plain(const Puzzle& puzzle, Metric metric, double share,
-                                       int positions, Random& random) {
-  const Position goal = scrambled(puzzle, random, 6);
+                                       int positions, Random& random,
+                                       std::size_t* folded = nullptr) {
+  const Position goal = folded != nullptr ? puzzle.solved() : scrambled(puzzle, random, 6);
   const Depths depths = plain_bfs(puzzle, metric, goal);
   const SolveRequest request{goal.labels(), metric};
   const Budget budget{3};
@@ -58,8 +77,12 @@ std::size_t expect_heuristics_as_plain(const Puzzle& puzzle, Metric metric, doub
   const std::vector<HeuristicPlan> plans = own_solver->heuristics(states * share, budget);
   std::vector<std::unique_ptr<OptimalSearch>> searches;
   searches.push_back(std::make_unique<Bidirectional>(*graph));
-  searches.push_back(take_up(whole_table_plan(graph, states), budget));
-  if (!plans.empty()) searches.push_back(take_up(plans.back(), budget));
+  const auto add = [&](const HeuristicPlan& plan) {
+    searches.push_back(folded != nullptr ? take_up_folded(plan, budget, *folded)
+                                         : take_up(plan, budget));
+  };
+  add(whole_table_plan(graph, states));
+  if (!plans.empty()) add(plans.back());
 
   std::map<StateVector, std::size_t> known;
   for (int i = 0; i < positions; ++i) {
@@ -93,6 +116,22 @@ TEST(Optimal, EveryHeuristicFindsTheBfsDistanceOnEveryKindOfPuzzle) {
     const std::size_t plans = expect_heuristics_as_plain(puzzle, metric, 0.5, 24, random);
     EXPECT_EQ(plans == 0, name == "slides" || name == "arrangement");
   }
+}
+
+TEST(Optimal, TablesUpToSymmetryFindTheBfsDistance) {
+  Random random{3};
+  const auto folded_tables = [&](const Puzzle& puzzle, Metric metric) {
+    std::size_t folded = 0;
+    expect_heuristics_as_plain(puzzle, metric, 0.5, 24, random, &folded);
+    return folded;
+  };
+  EXPECT_GT(folded_tables(load("coxeter:7"), Metric::qtm), 0U);
+  EXPECT_GT(folded_tables(load("transpositions:6"), Metric::qtm), 0U);
+  EXPECT_GT(folded_tables(load("wreath:cyclic:3+cyclic-coxeter:4"), Metric::given), 0U);
+  EXPECT_GT(folded_tables(load("cube:3,edges").with_moves("U2,D2,R2,L2,F2,B2"), Metric::htm), 0U);
+  EXPECT_GT(folded_tables(load("cyclic-coxeter:8").with_colours("10203040"), Metric::qtm), 0U);
+  EXPECT_GT(folded_tables(load("hanoi:4x7"), Metric::qtm), 0U);
+  EXPECT_GT(folded_tables(load("hanoi:5x6"), Metric::qtm), 0U);
 }
 
 TEST(Optimal, EveryHeuristicFindsTheBfsDistanceInRandomGroups) {
@@ -210,6 +249,26 @@ TEST(Cache, ServesSolversAtOnceAndOnlyAdvises) {
   EXPECT_EQ(std::distance(fs::directory_iterator{folder.path("new/folder")}, {}), 1);
   solvers[0].solve(folder.write("file", "") + "/below");
   EXPECT_THAT(solvers[0].notices, HasSubstr("not cached"));
+}
+
+TEST(Cache, OfVersion2StillServes) {
+  const TemporaryFolder folder;
+  fs::copy(LIBGROUP_SOURCE_DIR "/tests/stored/table-2", folder.path(""));
+  const Puzzle puzzle = load("cube:3,corners");
+  const std::shared_ptr<const StateGraph> graph =
+      puzzle.model().graph(Metric::htm, puzzle.model().solved());
+  std::string notices;
+  TableStore store{folder.path(""), [&](const std::string& text) { notices += text; }};
+  const TableRequest need{graph, 88179840};
+  const double cost = store.cost(need);
+  EXPECT_LT(cost, (TableStore{{}, {}}.cost(need)));
+  const auto table = store.get(need, Budget{1});
+  EXPECT_EQ(notices, "");
+  EXPECT_EQ(table->space().shape().symmetries, 48U);
+  for (const auto& [word, distance] : {std::pair{"R U F2", 3U}, {"R U R' F D2 L'", 6U}}) {
+    const Position position = puzzle.apply(puzzle.solved(), puzzle.parse_word(word));
+    EXPECT_EQ(table->distance(table->space().locate(position.labels())), distance);
+  }
 }
 
 TEST(Cache, OfVersion1StillServes) {

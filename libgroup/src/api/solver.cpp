@@ -83,7 +83,8 @@ struct SolverData {
  private:
   // A pattern with over an eighth of all positions is passed over for a table of them all.
   [[nodiscard]] std::vector<optimal::HeuristicPlan> heuristics(const Budget& budget) const {
-    const Integer fitting = Integer{budget.memory()} * 3;  // The optimiser checks closely.
+    // The optimiser checks closely.
+    const Integer fitting = Integer{budget.memory()} * 3 * graph()->symmetries().size();
     const Integer positions = own_solver->positions(budget);
     std::vector<optimal::HeuristicPlan> all =
         own_solver->heuristics(std::min<Integer>(fitting, positions / 8).get_d(), budget);

@@ -196,4 +196,12 @@ std::vector<Automorphism> find_automorphisms(const Steps& steps, std::size_t deg
   return found;
 }
 
+std::vector<std::uint16_t> step_images(const Perm& symmetry, const Steps& steps) {
+  std::vector<std::uint16_t> images;
+  for (const Perm& image : conjugates(symmetry, steps.perms))
+    images.push_back(
+        static_cast<std::uint16_t>(std::ranges::find(steps.perms, image) - steps.perms.begin()));
+  return images;
+}
+
 }  // namespace libgroup::detail::backtrack

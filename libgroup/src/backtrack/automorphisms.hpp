@@ -34,6 +34,9 @@ std::vector<Automorphism> find_automorphisms(const Steps& steps, std::size_t deg
 /// What a symmetry does to the steps. Two that differ by an element of the centraliser agree.
 std::vector<Perm> conjugates(const Perm& symmetry, std::vector<Perm> steps);
 
+/// The same as `Automorphism::steps`.
+std::vector<std::uint16_t> step_images(const Perm& symmetry, const Steps& steps);
+
 /// Keeps those of up to `2 * max_symmetries` candidates whose value is least, and returns that
 /// value. Label by label, this finds the least image of a position.
 template <class Value>

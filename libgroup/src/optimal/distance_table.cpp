@@ -52,7 +52,8 @@ std::uint32_t DistanceTable::distance(space::State state) const {
   std::uint32_t residue = distance_after(1, state);
   if (shape_.directed) return residue;
   std::uint32_t distance = 0;
-  for (const space::State root = space_->root(); state != root; ++distance, --residue) {
+  for (const space::State root = space_->root(); space::with_frame(state, 0) != root;
+       ++distance, --residue) {
     for (std::size_t step = 0;; ++step) {
       if (step == shape_.steps || distance == shape_.states)
         throw std::logic_error("a table has no path to the root");

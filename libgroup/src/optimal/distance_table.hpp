@@ -2,7 +2,7 @@
 //
 // Where steps can be undone, neighbours differ by at most 1, so two bits of each distance tell
 // which way is down. On a directed graph all bits are kept. The bits of 64 states lie side by side,
-// so a look-up touches one cache line.
+// so a look-up touches one cache line. Under symmetries only one bucket of each class has entries.
 #pragma once
 
 #include <cstddef>

@@ -76,13 +76,13 @@ bool Optimiser::upgrade(double worth, const Budget& budget) {
     std::vector<std::size_t> order(tables_needed.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater{},
-                             [&](std::size_t j) { return tables_needed[j].states; });
+                             [&](std::size_t j) { return store_.stored_states(tables_needed[j]); });
     double cost = 0;
     double kept = 0;
     double peak = 0;
     for (const std::size_t j : order) {
       // Limbs are not quite full, and a space has tables of its own.
-      const double bitmap = tables_needed[j].states / 8 * 1.25;
+      const double bitmap = store_.stored_states(tables_needed[j]) / 8 * 1.25;
       cost += store_.cost(tables_needed[j]);
       peak = std::max(peak, kept + 3 * bitmap);
       kept += 2 * bitmap;

@@ -9,8 +9,9 @@
 namespace libgroup::detail::optimal {
 namespace {
 
-constexpr SealedFormat table_format{"libgroup table", 1};
+constexpr SealedFormat table_format{"libgroup table", 2};
 constexpr double least_cached_states = 1 << 20;
+constexpr double least_folded_states = 1 << 24;
 
 }  // namespace
 
@@ -21,7 +22,10 @@ TableStore::Entry& TableStore::entry(const TableRequest& need) {
   const auto [found, is_new] = entries_.try_emplace(need.graph->content());
   Entry& entry = found->second;
   if (!is_new) return entry;
-  entry.building = space::cost::table + space::cost::table_built * need.states *
+  entry.stored = need.states;
+  if (need.states >= least_folded_states)
+    entry.stored /= static_cast<double>(need.graph->symmetries().size());
+  entry.building = space::cost::table + space::cost::table_built * entry.stored *
                                             static_cast<double>(need.graph->steps());
   if (folder_.empty() || need.states < least_cached_states) return entry;
   entry.path = folder_ / concat(std::hex, std::setfill('0'), std::setw(16),
@@ -31,10 +35,12 @@ TableStore::Entry& TableStore::entry(const TableRequest& need) {
   return entry;
 }
 
+double TableStore::stored_states(const TableRequest& need) { return entry(need).stored; }
+
 double TableStore::cost(const TableRequest& need) {
   const Entry& known = entry(need);
   if (!known.table.expired()) return 0;
-  return known.cached ? space::cost::table + space::cost::table_loaded * need.states
+  return known.cached ? space::cost::table + space::cost::table_loaded * known.stored
                       : known.building;
 }
 
@@ -54,9 +60,14 @@ std::shared_ptr<const DistanceTable> TableStore::get(const TableRequest& need,
   if (!table) {
     Random random{1};
     const simd::SimdOps& simd = simd::select_simd(Kernel::automatic);
-    const space::SpaceContext context{own, simd, random, [&](const space::Shape& shape) {
-                                        return DistanceTable::bytes_to_build(shape, own);
-                                      }};
+    const space::SpaceContext context{
+        .budget = own,
+        .simd = simd,
+        .random = random,
+        .search_bytes =
+            [&](const space::Shape& shape) { return DistanceTable::bytes_to_build(shape, own); },
+        .reduction = known.stored < need.states ? space::SpaceContext::SymmetryReduction::if_faster
+                                                : space::SpaceContext::SymmetryReduction::never};
     const space::SpacePlan plan = need.graph->candidates(context).take_fastest();
     if (plan.nanoseconds() > 4 * known.building) {
       known.building = plan.nanoseconds();

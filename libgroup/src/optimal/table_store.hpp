@@ -26,6 +26,9 @@ class TableStore {
   /// With no folder, nothing is read or written.
   TableStore(std::filesystem::path folder, std::function<void(const std::string&)> notice);
 
+  /// The states that need an entry, if all of the graph's symmetries can be used.
+  [[nodiscard]] double stored_states(const TableRequest& need);
+
   /// What `get` would take, in nanoseconds on one core.
   [[nodiscard]] double cost(const TableRequest& need);
 
@@ -37,6 +40,7 @@ class TableStore {
   struct Entry {
     std::filesystem::path path;  // empty if it is not worth a file
     bool cached = false;
+    double stored = 0;
     double building = 0;
     std::weak_ptr<const DistanceTable> table{};
   };

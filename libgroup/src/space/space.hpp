@@ -21,15 +21,25 @@
 
 namespace libgroup::detail::space {
 
-/// The bucket, above the number of a bit in it.
+/// From the top: a frame, the bucket, and the number of a bit in it.
+///
+/// Under symmetries a position is stored as one of its images, and the frame is the number of the
+/// symmetry that takes it there. Only `locate` and steps give frames other than 0.
 using State = std::uint64_t;
-inline constexpr unsigned slot_bits = 24;
+inline constexpr unsigned slot_bits = 22;
+inline constexpr unsigned frame_shift = slot_bits + 32;
 
 constexpr State make_state(std::size_t bucket, std::size_t slot) {
   return bucket << slot_bits | slot;
 }
-constexpr std::size_t bucket_of(State state) { return state >> slot_bits; }
+constexpr std::size_t bucket_of(State state) {
+  return static_cast<std::uint32_t>(state >> slot_bits);
+}
 constexpr std::uint32_t slot_of(State state) { return state & ((1U << slot_bits) - 1); }
+constexpr std::size_t frame_of(State state) { return state >> frame_shift; }
+constexpr State with_frame(State state, std::size_t frame) {
+  return (state & ((State{1} << frame_shift) - 1)) | State{frame} << frame_shift;
+}
 
 /// A position written out. What the numbers mean is up to the puzzle.
 using StateVector = std::vector<Point>;
@@ -104,6 +114,7 @@ class Space : public Interface {
  public:
   [[nodiscard]] virtual Shape shape() const = 0;
   [[nodiscard]] virtual State root() const = 0;
+  /// The one that is stored, whatever the frame.
   [[nodiscard]] virtual StateVector position(State state) const = 0;
 
   /// All that a state stands for under the symmetries, its own position first.
@@ -117,7 +128,8 @@ class Space : public Interface {
   /// The choices that went into the numbering. Given them, any release numbers the states alike.
   [[nodiscard]] virtual Record numbering() const = 0;
 
-  /// Where a step leads from the state's own position, if it can be made.
+  /// Where a step leads, if it can be made. In a space for look-ups it is a step of the position
+  /// that was located, whatever image of that is stored.
   [[nodiscard]] virtual std::optional<State> step(State state, std::size_t step) const = 0;
 
   /// Makes a step from each state, in place. Requires that all can be made.

@@ -124,6 +124,8 @@ class HanoiSpace final : public space::BucketSpace {
   [[nodiscard]] std::optional<space::State> step(space::State state,
                                                  std::size_t step) const override {
     space::StateVector moved = position(state);
+    if (const std::size_t frame = space::frame_of(state); frame != 0)
+      moved = product(moved, inverse(classes_.symmetries()[frame]));
     if (!swap_top(moved, pairs_[step].first, pairs_[step].second)) return std::nullopt;
     return state_of(moved);
   }
@@ -256,8 +258,10 @@ class HanoiSpace final : public space::BucketSpace {
                                                                             std::size_t first) {
       return digits.image(digits.value(position.subspan(first)), images);
     };
-    return space::make_state(number * low_.values + value(low_, bit_.discs + limb_.discs),
-                             value(limb_, bit_.discs) * 64 + value(bit_, 0));
+    return space::with_frame(
+        space::make_state(number * low_.values + value(low_, bit_.discs + limb_.discs),
+                          value(limb_, bit_.discs) * 64 + value(bit_, 0)),
+        symmetry);
   }
 
   Digits bit_;

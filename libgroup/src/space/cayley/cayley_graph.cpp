@@ -100,6 +100,9 @@ class CayleyGraph final : public StateGraph {
         result.push_back({symmetry.points, symmetry.points});
       return result;
     };
+    foldable.step_images = [this](const Perm& points) {
+      return backtrack::step_images(points, steps_);
+    };
     const cover::Cover whole{std::make_shared<cover::VoltageGraph>(std::move(foldable)), *group};
     if (!even) return cover::plan_cover_space(whole, context);
     return cover::plan_cover_space(

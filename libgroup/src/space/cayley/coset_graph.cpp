@@ -147,6 +147,9 @@ class CosetGraph final : public StateGraph {
         result.push_back(std::move(found.points));
       return result;
     };
+    graph.step_images = [this](const Perm& points) {
+      return backtrack::step_images(points, steps_);
+    };
     if (is_identity(graph.shown)) return graph;
     // The space outlives the call that made it, and so must not keep its stop token.
     graph.cells_of = [group, root = root_, named = graph.root,

@@ -6,7 +6,9 @@
 #include <mutex>
 #include <utility>
 
+#include <iterator>
 #include <libgroup/error.hpp>
+#include <numeric>
 #include "chain/product_replacement.hpp"
 #include "chain/schreier_sims.hpp"
 #include "group/prove_order.hpp"
@@ -20,6 +22,8 @@
 
 namespace libgroup::detail::space::cover {
 namespace {
+
+static_assert(max_turns <= State{1} << (64 - frame_shift));
 
 template <class Lines>
 class CoverSpace final : public BucketSpace {
@@ -45,6 +49,7 @@ class CoverSpace final : public BucketSpace {
     shape_ = exact.shape;
     if (const auto cause = context.shortfall(exact.bytes, shape_.states)) throw LimitError(*cause);
     graph_.link(*plan_.graph, context.budget);
+    tabulate_frames(context.look_ups && shape_.symmetries > 1);
     plan_.graph.reset();
     rows_ = layout_.rows(graph_.row_ranks(), context.budget);
     for (const VoltageGraph::Symmetry& symmetry : plan_.symmetries.elements()) {
@@ -78,7 +83,8 @@ class CoverSpace final : public BucketSpace {
   [[nodiscard]] State locate(const StateVector& position) const override {
     const auto [node, element] = locate_(position);
     const Edge parts = graph_.split(node, element);
-    return lines_.state(parts.vertex, parts.turn % factor_.size(), parts.row);
+    return with_frame(lines_.state(parts.vertex, parts.turn % factor_.size(), parts.row),
+                      frames_[lines_.symmetry(parts)]);
   }
 
   [[nodiscard]] Record numbering() const override {
@@ -115,18 +121,18 @@ class CoverSpace final : public BucketSpace {
       const std::size_t count = std::min(batch, states.size() - first);
       State* const part = &states[first];
       for (std::size_t i = 0; i < count; ++i) {
-        edges[i] = forward(bucket_of(part[i]))[steps[first + i]];
+        edges[i] = edge_for(part[i], steps[first + i]);
         if (std::is_same_v<Lines, LimbLines>)
           __builtin_prefetch(row(edges[i]) + (slot_of(part[i]) >> 6U));
       }
-      for (std::size_t i = 0; i < count; ++i) part[i] = follow(part[i], edges[i]);
+      for (std::size_t i = 0; i < count; ++i) part[i] = follow_framed(part[i], edges[i]);
     }
   }
 
   [[nodiscard]] std::optional<State> step(State state, std::size_t step) const override {
-    const Edge edge = forward(bucket_of(state))[step];
+    const Edge edge = edge_for(state, step);
     if (edge.vertex == no_point) return std::nullopt;
-    return follow(state, edge);
+    return follow_framed(state, edge);
   }
 
   std::size_t expand(std::span<const State> states, State* out) const override {
@@ -196,6 +202,32 @@ class CoverSpace final : public BucketSpace {
     foot_.divide(undo, h);
     factor_.divide(undo, a);
     return inverse(undo);
+  }
+
+  // Unless frames are wanted, all stay 0.
+  void tabulate_frames(bool wanted) {
+    const std::size_t count = shape_.symmetries;
+    frames_.resize(wanted ? count * count : count);
+    step_images_.resize(shape_.steps);
+    std::iota(step_images_.begin(), step_images_.end(), 0);
+    if (!wanted) return;
+    const std::vector<std::uint16_t> quotients = plan_.symmetries.quotients();
+    for (std::size_t a = 0; a < count; ++a) {
+      for (std::size_t b = 0; b < count; ++b)
+        frames_[a * count + b] = quotients[a * count + quotients[b]];
+      if (a == 0) continue;
+      std::ranges::copy(plan_.graph->step_images(plan_.symmetries.elements()[a].points),
+                        std::back_inserter(step_images_));
+    }
+  }
+
+  [[nodiscard]] Edge edge_for(State state, std::size_t step) const {
+    return forward(bucket_of(state))[step_images_[frame_of(state) * shape_.steps + step]];
+  }
+  [[nodiscard]] State follow_framed(State state, Edge edge) const {
+    if (shape_.symmetries == 1) return follow(state, edge);
+    return with_frame(follow(state, edge),
+                      frames_[frame_of(state) * shape_.symmetries + lines_.symmetry(edge)]);
   }
 
   // Notes, for each bucket of the vertex, the states that the loop's symmetry fixes.
@@ -275,6 +307,8 @@ class CoverSpace final : public BucketSpace {
   decltype(VoltageGraph::pin) pin_;
   std::vector<Conjugation> conjugations_;     // by symmetry
   std::vector<Buffer<std::uint8_t>> tables_;  // likewise; those that centralise H use the first
+  std::vector<std::uint16_t> frames_;         // by frame and symmetry: their product
+  std::vector<std::uint16_t> step_images_;    // by frame and step
   // By bucket: the states that each further symmetry of its vertex fixes. Many share their masks.
   std::map<std::size_t, std::vector<const std::vector<simd::Bits>*>> fixed_;
   std::map<std::array<std::size_t, 3>, std::vector<simd::Bits>> masks_;

@@ -86,7 +86,8 @@ std::vector<Point> base_order(std::vector<chain::Orbit> orbits, const ExtendedCo
 void choose_folded_cover(const Cover& cover, CoverChoice& choice, const SpaceContext& context) {
   using Reduction = SpaceContext::SymmetryReduction;
   const VoltageGraph& graph = *cover.graph;
-  if (context.reduction == Reduction::never || !graph.symmetries || cover.group.length() == 0)
+  if (context.reduction == Reduction::never || !graph.symmetries || cover.group.length() == 0 ||
+      (context.look_ups && !graph.step_images))
     return;
   CoverChoice folded;
   if (context.reduction == Reduction::if_faster) folded.to_beat = choice.to_beat;

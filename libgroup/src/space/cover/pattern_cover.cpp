@@ -91,6 +91,7 @@ void add_symmetries(const PatternGraph& source, const std::shared_ptr<const Patt
     for (const Perm& points : find()) result.push_back({relabel(points), points});
     return result;
   };
+  graph.step_images = source.step_images;
   graph.image = [relabel, patterns](const Perm& points, std::size_t node) {
     return patterns->locate(
         product(product(inverse(points), patterns->first(node)), relabel(points)));

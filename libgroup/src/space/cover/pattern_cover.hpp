@@ -31,6 +31,8 @@ struct PatternGraph {
   /// first. Empty if none are known.
   std::function<std::vector<Perm>()> symmetries{};
 
+  decltype(VoltageGraph::step_images) step_images{};
+
   [[nodiscard]] std::size_t bytes_per_pattern() const;
 };
 

@@ -58,6 +58,9 @@ struct VoltageGraph {
   /// The image of (node, 1) under the symmetry of these points. Node 0 needs none.
   std::function<std::pair<std::size_t, Perm>(const Perm& points, std::size_t node)> image;
 
+  /// The image of each step under the symmetry of these points. Empty if that depends on the node.
+  std::function<std::vector<std::uint16_t>(const Perm& points)> step_images;
+
   [[nodiscard]] std::size_t columns() const { return directed ? 2 * steps : steps; }
 };
 

@@ -118,7 +118,7 @@ std::optional<Integer> arrangement_count(std::span<const PieceOrbit> pieces) {
     if (!size) return std::nullopt;
     count *= *size;
   }
-  if (count >= Integer{1} << 56) return std::nullopt;
+  if (count >= Integer{no_point} * bucket_states) return std::nullopt;
   return count;
 }
 
