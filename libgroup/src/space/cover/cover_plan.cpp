@@ -167,7 +167,7 @@ class CoverPlanner {
 
   // A bipartite cover of one node has its sides as its first points, which H and A must fix.
   [[nodiscard]] std::size_t side_levels() const {
-    return graph_.bipartite && graph_.nodes == 1 ? 1 : 0;
+    return graph_.bipartite && graph_.nodes == 1 && chain_.length() > 0 ? 1 : 0;
   }
 
   [[nodiscard]] Transversals transversals(std::size_t cut) const {
