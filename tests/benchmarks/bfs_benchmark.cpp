@@ -4,11 +4,10 @@
 // A counter x_NAME is NAME's time over grp's. `relabelled_ms` is grp's time on a file of the same
 // generators with the points shuffled. `bits` is peak memory over states.
 #include <cmath>
-#include <thread>
 
 #include <libgroup/libgroup.hpp>
 
-#include "benchmarks/timing.hpp"
+#include "benchmarks/timed_search.hpp"
 #include "benchmarks/twsearch_cube.hpp"
 #include "support/reference.hpp"
 #include "support/samples.hpp"
@@ -17,26 +16,6 @@
 namespace {
 
 using namespace test;
-using Arguments = std::vector<std::string>;
-
-std::string all_threads() { return std::to_string(std::thread::hardware_concurrency()); }
-
-struct Search {
-  Outcome run;
-  std::string growth;  // as JSON
-  std::uint64_t states = 0;
-};
-
-Search grp_bfs(const Arguments& arguments, const std::string& threads = all_threads(),
-               const std::string& expected = {}) {
-  Arguments command{grp_path, "bfs", "--format", "json", "--threads", threads};
-  command.insert(command.end(), arguments.begin(), arguments.end());
-  Search search{median_run(command, expected), {}};
-  const std::string& out = search.run.out;
-  search.growth = out.substr(out.find('['), out.find(']') - out.find('[') + 1);
-  for (const std::uint64_t count : numbers_in(search.growth)) search.states += count;
-  return search;
-}
 
 // One set of pieces with no orientations. twsearch lists where each piece comes from.
 std::string as_twsearch(const Generators& moves, const std::string& colours) {

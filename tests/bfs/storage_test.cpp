@@ -207,14 +207,10 @@ TEST(Checkpoint, ThatIsDamagedOrForeignIsRefusedByNameAndLeftAlone) {
 }
 
 // tests/stored holds what each version of the formats wrote, part of the way through a search.
-TEST(Checkpoint, OfVersion1StillResumes) {
-  std::vector<SmallPuzzle> puzzles = small_puzzles();
-  puzzles.push_back(
-      {"folded", load("cube:3,corners").with_moves("U2,D2,R2,L2,F2,B2,U"), Metric::htm});
-  puzzles.push_back({"ball", load("cube:3").with_moves("U2,D2,R2"), Metric::htm});
+void expect_resumed(const std::string& version, const std::vector<SmallPuzzle>& puzzles) {
   for (const auto& [name, puzzle, metric] : puzzles) {
     const TemporaryFolder folder;
-    fs::copy(LIBGROUP_SOURCE_DIR "/tests/stored/checkpoint-1/" + name, folder.path(""));
+    fs::copy(fs::path{LIBGROUP_SOURCE_DIR "/tests/stored"} / version / name, folder.path(""));
     std::size_t first_depth = 0;
     const auto note = [&](const Growth& growth) {
       first_depth = first_depth == 0 ? growth.depth() + 1 : first_depth;
@@ -225,6 +221,28 @@ TEST(Checkpoint, OfVersion1StillResumes) {
         << name;
     EXPECT_GT(first_depth, 3) << name;
   }
+}
+
+TEST(Checkpoint, OfVersion1StillResumes) {
+  std::vector<SmallPuzzle> puzzles = small_puzzles();
+  puzzles.push_back(
+      {"folded", load("cube:3,corners").with_moves("U2,D2,R2,L2,F2,B2,U"), Metric::htm});
+  puzzles.push_back({"ball", load("cube:3").with_moves("U2,D2,R2"), Metric::htm});
+  expect_resumed("checkpoint-1", puzzles);
+}
+
+// Each holds the layout that it is named for, which a fresh search of that size might not choose.
+TEST(Checkpoint, OfVersion2StillResumes) {
+  expect_resumed("checkpoint-2",
+                 {{"bytes", load("product:pancake:5+lrx:5"), Metric::qtm},
+                  {"rotations", load("product:cyclic:67+sym:4"), Metric::qtm},
+                  {"cascade", load("pancake:9").with_colours("111222333"), Metric::qtm},
+                  {"marks", load("lrx:70").with_colours("11" + std::string(68, '0')), Metric::qtm},
+                  {"folded-limbs", load("cyclic-coxeter:8").with_colours("10203040"), Metric::qtm},
+                  {"folded-board", load("sliding:3x3"), Metric::qtm},
+                  {"folded-bytes", load("product:reversals:5+reversals:5"), Metric::qtm},
+                  {"folded-cascade", load("coxeter:9").with_colours("123222321"), Metric::qtm},
+                  {"folded-hanoi", load("hanoi:5x7"), Metric::qtm}});
 }
 
 }  // namespace

@@ -26,14 +26,17 @@ Outcome signalled_after(double seconds, const std::string& signal, const Command
 // LIBGROUP_KILLS sets their number. With a save at every pause, most fall during one.
 TEST(LongRun, SurvivesKillsAtRandomMoments) {
   const char* const wanted = std::getenv("LIBGROUP_KILLS");
-  const std::array<Command, 4> searches{{{"bfs", "pancake:11"},
-                                         {"bfs", "pancake:11", "--memory", "6M"},
-                                         {"bfs", "cube:3,corners"},
-                                         {"bfs", "cube:3", "--max-depth", "6"}}};
+  const std::vector<Command> searches{{"bfs", "pancake:11"},
+                                      {"bfs", "hanoi:5x11"},
+                                      {"bfs", "sl:2,151"},
+                                      {"bfs", "pancake:16", "--colours", "1111122222333333"},
+                                      {"bfs", "pancake:11", "--memory", "6M"},
+                                      {"bfs", "cube:3,corners"},
+                                      {"bfs", "cube:3", "--max-depth", "6"}};
   Random random{1};
   for (int kills = 0, round = 0; kills < (wanted != nullptr ? std::stoi(wanted) : 12); ++round) {
     const TemporaryFolder folder;
-    const Command plain = joined(searches.at(static_cast<std::size_t>(round % 4)),
+    const Command plain = joined(searches.at(static_cast<std::size_t>(round) % searches.size()),
                                  {"--format", "csv", "--scratch", folder.path("scratch")});
     const Command saving =
         joined(plain, {"--checkpoint", folder.path("saved"), "--checkpoint-every", "0"});
