@@ -122,6 +122,15 @@ TEST(Layout, RotatedLinesEqualThePlainSearch) {
   EXPECT_EQ(expect_layout(load("cyclic:131"), Metric::htm, Scheme::cyclic_cover, random), 1U);
 }
 
+TEST(Layout, RotatesByAPowerOfAnElementWhoseOrderIsTooLarge) {
+  // The one move has the order 256 * 257.
+  const Generators cycles = load("product:cyclic:256+cyclic:257").generators();
+  Random random{9};
+  EXPECT_EQ(expect_layout(Puzzle{Generators{cycles[0] * cycles[1]}}, Metric::given,
+                          Scheme::cyclic_cover, random),
+            1U);
+}
+
 TEST(Layout, CascadesEqualThePlainSearch) {
   Random random{3};
 
@@ -202,6 +211,51 @@ TEST(Layout, FoldedCoversOfEveryKindEqualThePlainSearch) {
   EXPECT_GT(symmetries(load("cyclic-coxeter:8").with_colours("10203040"), Metric::given), 2U);
   for (const char* const source : {"product:lrx:5+coxeter:4", "product:reversals:5+reversals:5"})
     EXPECT_GT(symmetries(load(source), Metric::qtm, Scheme::wide_cover), 1U) << source;
+}
+
+// A search pulls only the dependants of the buckets that grew, so none may be missing. The first
+// buckets are those that symmetries keep. Returns the number of symmetries.
+std::size_t expect_dependants(const Puzzle& puzzle, Scheme scheme, std::size_t buckets) {
+  using namespace detail::space;
+  const detail::Budget budget{2};
+  Random random{8};
+  const auto graph = puzzle.model().graph(puzzle.metric(), puzzle.model().solved());
+  const auto built = graph->number({.budget = budget,
+                                    .simd = detail::simd::select_simd(Kernel::automatic),
+                                    .random = random,
+                                    .search_bytes = [](const auto&) { return Integer{0}; },
+                                    .reduction = SpaceContext::SymmetryReduction::always,
+                                    .look_ups = false,
+                                    .only = scheme});
+  const auto& space = dynamic_cast<const BucketSpace&>(*built);
+  std::vector<std::uint32_t> slots;
+  detail::bfs::for_each_state(0, space.full_bucket(),
+                              [&](State state) { slots.push_back(slot_of(state)); });
+  for (std::size_t bucket = 0; bucket < std::min(buckets, space.shape().buckets); ++bucket) {
+    // In Hanoi the first and the last have all small discs on one peg, which frees the large ones.
+    for (const std::uint32_t slot : {slots.front(), slots.back(), slots[slots.size() / 3]}) {
+      for (std::size_t step = 0; step < space.shape().steps; ++step) {
+        const std::optional<State> next = space.step(make_state(bucket, slot), step);
+        if (!next) continue;
+        std::vector<std::size_t> dependants;
+        space.dependants(bucket_of(*next), dependants);
+        if (std::ranges::count(dependants, bucket) == 0) ADD_FAILURE() << "bucket " << bucket;
+        if (testing::Test::HasFailure()) return 0;
+      }
+    }
+  }
+  return space.shape().symmetries;
+}
+
+TEST(Layout, BucketsThatSymmetriesRelateAllDependOnTheirNeighbour) {
+  EXPECT_EQ(expect_dependants(load("lrx:12"), Scheme::wide_cover, 1000), 2U);
+  EXPECT_EQ(expect_dependants(load("cube:3,corners"), Scheme::cover, 100), 48U);
+  EXPECT_EQ(expect_dependants(load("coxeter:9").with_colours("123222321"), Scheme::cascade, 100),
+            2U);
+}
+
+TEST(Layout, HanoisBucketsThatSymmetriesRelateAllDependOnTheirNeighbour) {
+  EXPECT_EQ(expect_dependants(load("hanoi:5x15"), Scheme::folded_hanoi, 1000), 24U);
 }
 
 TEST(Plan, ForOtherMachinesNeedsLittleMoreThanTheBitmaps) {

@@ -149,8 +149,18 @@ class HanoiSpace final : public space::BucketSpace {
 
   void dependants(std::size_t bucket, std::vector<std::size_t>& out) const override {
     out.push_back(bucket);
-    for_each_neighbour(bucket,
-                       [&](std::size_t other, std::size_t, std::size_t) { out.push_back(other); });
+    for_each_neighbour(bucket, [&](std::size_t other, std::size_t, std::size_t turn) {
+      out.push_back(other);
+      const std::size_t low = other % low_.values;
+      if (low_.discs == 0 || (turn == 0 && other - low == bucket - bucket % low_.values)) return;
+      // The large disc could have gone to any spare peg that was empty, with the others permuted.
+      const std::size_t top = top_of(other);
+      if (std::popcount(spare_ & ~top_.occupied(top)) < 2) return;
+      for (const Perm& symmetry : classes_.symmetries()) {
+        if (top_.image(top, symmetry.data()) == top)
+          out.push_back(other - low + low_.image(low, symmetry.data()));
+      }
+    });
   }
 
   void pull(std::size_t bucket, space::PullContext& context) const override {

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 #include <map>
 #include <mutex>
+#include <numeric>
+#include <unordered_map>
 #include <utility>
 
-#include <iterator>
 #include <libgroup/error.hpp>
-#include <numeric>
+
 #include "chain/product_replacement.hpp"
 #include "chain/schreier_sims.hpp"
 #include "group/prove_order.hpp"
@@ -147,7 +149,11 @@ class CoverSpace final : public BucketSpace {
 
   void dependants(std::size_t bucket, std::vector<std::size_t>& out) const override {
     for (const Edge edge : backward(bucket)) {
-      if (edge.vertex != no_point) out.push_back(lines_.neighbour(bucket, edge));
+      if (edge.vertex == no_point) continue;
+      const std::size_t first = out.emplace_back(lines_.neighbour(bucket, edge));
+      // The symmetries that keep a vertex permute its buckets, and the edge leads to just one.
+      for (auto [loop, end] = loops_.equal_range(edge.vertex); loop != end; ++loop)
+        out.push_back(lines_.neighbour(first, loop->second));
     }
   }
 
@@ -234,6 +240,7 @@ class CoverSpace final : public BucketSpace {
   void add_loop(Edge loop) {
     const std::size_t fan = factor_layout_.lines();
     const std::size_t slots = lines_.line_slots();
+    if (fan > 1) loops_.emplace(loop.vertex, loop);
     const bool central = factor_.size() == 1 && conjugations_[loop.turn].row.empty();
     for (std::size_t bucket = loop.vertex * fan; bucket < (loop.vertex + 1) * fan; ++bucket) {
       const auto [entry, is_new] =
@@ -309,6 +316,7 @@ class CoverSpace final : public BucketSpace {
   std::vector<Buffer<std::uint8_t>> tables_;  // likewise; those that centralise H use the first
   std::vector<std::uint16_t> frames_;         // by frame and symmetry: their product
   std::vector<std::uint16_t> step_images_;    // by frame and step
+  std::unordered_multimap<std::uint32_t, Edge> loops_;  // by vertex, if that has several buckets
   // By bucket: the states that each further symmetry of its vertex fixes. Many share their masks.
   std::map<std::size_t, std::vector<const std::vector<simd::Bits>*>> fixed_;
   std::map<std::array<std::size_t, 3>, std::vector<simd::Bits>> masks_;

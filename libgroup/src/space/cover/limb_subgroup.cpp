@@ -29,6 +29,21 @@ std::uint32_t inverse_conjugate(const Ranker& group, std::uint32_t rank, const P
   return group.sift(images);
 }
 
+std::uint32_t power_of(const Ranker& group, std::uint32_t rank, std::size_t exponent) {
+  if (exponent <= 1) return exponent == 0 ? 0 : rank;
+  const std::uint32_t half = power_of(group, rank, exponent / 2);
+  const std::uint32_t square = group.quotient(group.images(half), group.inverse(half));
+  return exponent % 2 == 0 ? square : group.quotient(group.images(square), group.inverse(rank));
+}
+
+std::size_t order_of(const Ranker& group, std::uint32_t rank) {
+  std::size_t order = group.size();
+  for (const auto& [prime, exponent] : factorise(order)) {
+    while (order % prime == 0 && power_of(group, rank, order / prime) == 0) order /= prime;
+  }
+  return order;
+}
+
 class SubgroupSearch {
  public:
   SubgroupSearch(const Ranker& group, Random& random, std::size_t most = limb_bits)
@@ -253,16 +268,13 @@ std::vector<std::uint32_t> find_cyclic_subgroup(const Ranker& group,
     preferred.push_back(static_cast<std::uint32_t>(below(random, group.size())));
   for (const std::uint32_t candidate : preferred) {
     if (most == group.size()) break;
-    std::size_t order = 1;
-    for (const Point start : std::span{group.base()}.first(group.length())) {
-      std::size_t length = 0;
-      for (Point point = start; length == 0 || point != start; ++length)
-        group.divide({&point, 1}, candidate);
-      order = std::lcm(order, length);
-    }
-    if (order <= most || order > UINT16_MAX) continue;
-    most = order;
-    best = candidate;
+    const std::size_t order = order_of(group, candidate);
+    // A row holds a rotation in 16 bits, so a longer cycle is replaced by a power.
+    std::size_t exponent = 1;
+    while (order % exponent != 0 || order / exponent > UINT16_MAX) ++exponent;
+    if (order / exponent <= most) continue;
+    most = order / exponent;
+    best = power_of(group, candidate, exponent);
   }
   Ranks powers{0};
   for (BaseImages images = group.base(); powers.size() < most;) {
