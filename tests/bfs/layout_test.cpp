@@ -258,6 +258,19 @@ TEST(Layout, HanoisBucketsThatSymmetriesRelateAllDependOnTheirNeighbour) {
   EXPECT_EQ(expect_dependants(load("hanoi:5x15"), Scheme::folded_hanoi, 1000), 24U);
 }
 
+// Its layers are small enough to list, but fill the buckets that they meet.
+TEST(Layout, ALongThinGraphChangesBetweenPushesAndPulls) {
+  const Counts group = count_depths(
+      plain_bfs(load("transpositions:6"), Metric::qtm, load("transpositions:6").solved()));
+  Counts expected(group.size() + 1000);
+  for (std::size_t depth = 0; depth < group.size(); ++depth) {
+    for (std::size_t far = 0; far <= 1000; ++far)
+      expected[depth + far] += group[depth] * (far == 0 ? 1 : 2);
+  }
+  EXPECT_EQ(bfs(load("product:transpositions:6+cyclic:2001"), {.symmetry = false}).counts,
+            expected);
+}
+
 TEST(Plan, ForOtherMachinesNeedsLittleMoreThanTheBitmaps) {
   const BfsPlan plan =
       plan_bfs(load("pancake:16"), {.threads = 32, .memory = std::uint64_t{1} << 38U}, 64);

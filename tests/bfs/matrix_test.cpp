@@ -129,7 +129,10 @@ TEST(Matrices, BoundTheOrderOfTheirGroup) {
   expect_bound("modulus: 7\n[[1,1],[0,1]]\n[[0,1],[5,0]]", 1008, 1008);
   expect_bound("modulus: 7\n[[1,1],[0,1]]\n[[3,0],[0,1]]", 2016, 42);
   expect_bound("modulus: 6\n[[1,1,0],[0,1,0],[0,0,1]]\n[[1,0,0],[0,1,2],[0,0,1]]", 216, 54);
-  expect_bound("modulus: 4\n[[1,1],[0,1]]\n[[1,0],[1,1]]", 0, 48);
+  expect_bound("modulus: 4\n[[1,1],[0,1]]\n[[1,0],[1,1]]", 48, 48);
+  expect_bound("modulus: 12\n[[1,1],[0,1]]\n[[0,-1],[1,0]]", 1152, 1152);
+  expect_bound("modulus: 4\n[[1,1,0],[0,1,0],[0,0,1]]\n[[0,1,0],[0,0,1],[1,0,0]]", 43008, 43008);
+  expect_bound("modulus: 4\n[[1,1],[0,1]]\n[[0,1],[1,0]]", 0, 96);
 }
 
 }  // namespace

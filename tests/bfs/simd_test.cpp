@@ -195,6 +195,7 @@ TEST(Kernels, ShiftUniteAndCommitAsPlainLoopsDo) {
       count += static_cast<unsigned>(std::popcount(fresh));
     }
     EXPECT_EQ(outcome.fresh, count);
+    EXPECT_EQ(kernel->count_common(own.data(), seen.data(), limbs), count);
     EXPECT_FALSE(outcome.full);
   }
 }

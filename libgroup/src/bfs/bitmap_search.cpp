@@ -96,7 +96,8 @@ space::Tally BitmapSearch::advance(const Control& control) {
   depths_.begin_layer(depth_ + 1);
   if (!std::exchange(under_way_, true))
     next_->clear(std::min(frontier_->size(), shape_.states - found_));
-  if (frontier_->is_listed() && !pushers_.empty()) {
+  if (frontier_->is_listed() && !pushers_.empty() &&
+      !(puller_ && puller_->takes_over(frontier_->states()))) {
     push(control);
     if (puller_ && !next_->is_listed()) puller_->resume_after(frontier_->states());
   } else if (puller_) {

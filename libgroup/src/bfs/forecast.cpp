@@ -26,6 +26,19 @@ BallForecast forecast_ball(std::span<const std::uint64_t> growth, std::size_t de
   return {states(decline), states(1), ratio};
 }
 
+double forecast_dense_levels(std::span<const std::uint64_t> growth, std::uint64_t total) {
+  if (growth.size() < 2) return 1;
+  const auto all = static_cast<double>(total);
+  const double ratio = std::max(forecast_ball(growth, 0).ratio, 1.0);
+  const double levels = 1.1 * std::log(all) / std::log(std::max(ratio, 1.2));
+  // Where a ball grows as a low power of its radius, as in abelian groups, nearly all levels do.
+  const auto radius = static_cast<double>(growth.size() - 1);
+  if (radius < 5) return levels;
+  const double dimension = 1 + 2 * std::log(ratio) / std::log(radius / (radius - 2));
+  const auto ball = static_cast<double>(std::reduce(growth.begin(), growth.end()));
+  return dimension > 4 ? levels : std::max(levels, radius * std::pow(all / ball, 1 / dimension));
+}
+
 // Models the graph as a random one: a layer of n states reaches each unseen state with probability
 // 1 - exp(-r n / total), with r fitted to the last layer. Large layers take about equal times.
 std::optional<double> seconds_left(std::span<const std::uint64_t> growth, std::uint64_t total,

@@ -16,6 +16,10 @@ struct BallForecast {
 /// Up to a depth. Requires two or more layers.
 BallForecast forecast_ball(std::span<const std::uint64_t> growth, std::size_t depth);
 
+/// How many levels of a whole search of so many states will touch nearly all its buckets. The more
+/// slowly the first layers grow, the more do.
+double forecast_dense_levels(std::span<const std::uint64_t> growth, std::uint64_t total);
+
 /// From the layers so far and the time that the last one took. Nothing while there is too little
 /// to go on.
 std::optional<double> seconds_left(std::span<const std::uint64_t> growth, std::uint64_t total,

@@ -147,29 +147,51 @@ bool BfsPlanner::ball_is_quicker() {
 }
 
 BfsPlanner::Needs BfsPlanner::needs() {
-  const std::size_t depth = request_.max_depth.value_or(SIZE_MAX);
+  Needs needs = plan_ ? bitmap_needs() : ball_needs();
+  // The limit is on the search alone, and a plan that fits never shows more than that.
+  const Integer process = needs.memory + space::cost::process_bytes(graph_.root().size());
+  needs.memory = std::max(needs.memory, std::min<Integer>(process, budget_.memory()));
+  needs.seconds += space::cost::start_up / 1e9 + since_start_.seconds();
+  return needs;
+}
+
+BfsPlanner::Needs BfsPlanner::ball_needs() {
   const BallForecast ball =
-      first_layers().size() < 2 ? BallForecast{1, 1, 1} : forecast_ball(first_layers(), depth);
-  const double cores = budget_.threads() * 1e9;
-  if (!plan_) {
-    const double classes = std::ceil(ball.high / static_cast<double>(form().order()));
-    return {Integer{ball.high}, Integer{classes} * SparseSearch::bytes_per_class(form()), 0,
-            form().order(), classes / std::max(ball.ratio, 1.0) * class_nanoseconds() / cores};
-  }
-  // The slower a graph grows, the more of its levels are dense.
+      first_layers().size() < 2
+          ? BallForecast{1, 1, 1}
+          : forecast_ball(first_layers(), request_.max_depth.value_or(SIZE_MAX));
+  const double classes = std::ceil(ball.high / static_cast<double>(form().order()));
+  return {Integer{ball.high}, Integer{classes} * SparseSearch::bytes_per_class(form()), 0,
+          form().order(),
+          classes / std::max(ball.ratio, 1.0) * class_nanoseconds() / budget_.threads() / 1e9};
+}
+
+BfsPlanner::Needs BfsPlanner::bitmap_needs() {
+  namespace cost = space::cost;
   const space::Shape& shape = plan_->shape;
-  const double levels =
-      std::min(static_cast<double>(depth), 0.7 * std::log(static_cast<double>(shape.states)) /
-                                               std::log(std::max(ball.ratio, 1.2)));
+  const double levels = std::min(
+      static_cast<double>(request_.max_depth.value_or(SIZE_MAX)),
+      plan_->steady ? cost::dense_levels : forecast_dense_levels(first_layers(), shape.states));
+  double search = levels * plan_->level / static_cast<double>(placement_.ranks());
+  // Thin layers are pushed from lists.
+  if (!plan_->steady && placement_.is_whole())
+    search = std::min(search,
+                      2 * cost::pushed_neighbour * static_cast<double>(shape.states * shape.steps));
+
   const Integer disk = BitmapSearch::disk_bytes(shape, request_.retention, placement_);
+  Integer memory =
+      plan_->bytes + std::min<Integer>(placement_.window_bytes, disk / (shape.bipartite ? 1 : 2));
+  // A space that is quick to build can say what it really takes.
+  const bool built = plan_->set_up < cost::worth_building;
+  if (built) memory -= plan_->build()->spared_bytes();
+  // Half a huge page is wasted at the end of each large array.
+  if (memory > 2 * huge_page)
+    memory = std::min<Integer>(memory + 3 * huge_page / 2, budget_.memory());
 
   const double traffic = 1.5 * disk.get_d() * static_cast<double>(placement_.slabs(shape));
-  return {
-      shape.states,
-      plan_->bytes + std::min<Integer>(placement_.window_bytes, disk / (shape.bipartite ? 1 : 2)),
-      disk, shape.symmetries,
-      (plan_->set_up + levels * plan_->level / static_cast<double>(placement_.ranks())) / cores +
-          levels * traffic * space::cost::disk_byte / 1e9};
+  const double work = (built ? 0 : plan_->set_up) + search + cost::fresh_byte * memory.get_d();
+  return {shape.states, memory, disk, shape.symmetries,
+          (work / budget_.threads() + levels * traffic * cost::disk_byte) / 1e9};
 }
 
 std::uint64_t BfsPlanner::checkpoint_bytes() const {

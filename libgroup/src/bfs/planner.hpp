@@ -8,6 +8,7 @@
 #include "bfs/bitmap_search.hpp"
 #include "bfs/canonical_form.hpp"
 #include "space/state_graph.hpp"
+#include "support/stopwatch.hpp"
 
 namespace libgroup::detail::bfs {
 
@@ -57,11 +58,14 @@ class BfsPlanner {
   space::Candidates candidates();
   [[nodiscard]] std::optional<std::string> obstacle(const space::Shape& shape) const;
   void adopt(space::SpacePlan plan);
+  [[nodiscard]] Needs ball_needs();
+  [[nodiscard]] Needs bitmap_needs();
   [[nodiscard]] bool ball_is_quicker();
   [[nodiscard]] double class_nanoseconds();
   const CanonicalForm& form();
   const std::vector<std::uint64_t>& first_layers();
 
+  Stopwatch since_start_;  // for the estimate alone: no choice depends on it
   const space::StateGraph& graph_;
   SearchRequest request_;
   const simd::SimdOps& simd_;

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <utility>
 
+#include "space/cost.hpp"
 #include "support/parallel.hpp"
 
 namespace libgroup::detail::bfs {
@@ -58,6 +59,19 @@ void Puller::start_from(std::span<const space::State> frontier) {
     if (share_.contains(space::bucket_of(state)))
       flags_[space::bucket_of(state) - share_.first] |= grew;
   }
+}
+
+bool Puller::takes_over(std::span<const space::State> frontier) {
+  namespace cost = space::cost;
+  const auto steps = static_cast<double>(shape_.steps);
+  const double left = cost::pushed_neighbour * steps * static_cast<double>(frontier.size()) -
+                      cost::bucket_flags * static_cast<double>(shape_.buckets);
+  const double each = steps * cost::lone_bucket(shape_.limbs);
+  if (left < each) return false;
+  start_from(frontier);
+  const auto sources =
+      std::ranges::count_if(flags_, [](std::uint8_t flag) { return (flag & grew) != 0; });
+  return static_cast<double>(sources) * each < left;
 }
 
 void Puller::resume_after(std::span<const space::State> pushed) {

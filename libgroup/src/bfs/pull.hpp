@@ -29,6 +29,9 @@ class Puller {
   /// Takes over at a layer that is these states.
   void start_from(std::span<const space::State> frontier);
 
+  /// The same, but only if they lie so close together that pulling is quicker than pushing them.
+  [[nodiscard]] bool takes_over(std::span<const space::State> frontier);
+
   /// Takes over after these states have pushed a layer that is too large to list.
   void resume_after(std::span<const space::State> pushed);
 

@@ -76,6 +76,15 @@ struct Loops {
     return count;
   }
 
+  LIBGROUP_TARGET static std::uint64_t count_common(const Bits* a, const Bits* b,
+                                                    std::size_t limbs) {
+    std::uint64_t count = 0;
+#pragma GCC unroll 4
+    for (std::size_t u = 0; u < limbs; ++u)
+      count += static_cast<unsigned>(std::popcount(a[u] & b[u]));
+    return count;
+  }
+
   LIBGROUP_TARGET static void unite(Bits* out, const Bits* a, const Bits* b, std::size_t limbs) {
 #pragma omp simd
     for (std::size_t u = 0; u < limbs; ++u) out[u] = a[u] | b[u];
@@ -107,6 +116,7 @@ struct Loops {
                                gather_tabled<TabledLimb>,
                                shift,
                                count_open,
+                               count_common,
                                unite,
                                commit,
                                least_image};

@@ -144,6 +144,9 @@ struct SimdOps {
   /// The number of limbs that are open, that is, not full.
   std::size_t (*count_open)(const Bits* seen, std::size_t limbs, Bits full);
 
+  /// The number of bits that are set in both.
+  std::uint64_t (*count_common)(const Bits* a, const Bits* b, std::size_t limbs);
+
   /// out = a | b. `out` may be `a`.
   void (*unite)(Bits* out, const Bits* a, const Bits* b, std::size_t limbs);
 

@@ -36,9 +36,15 @@ inline constexpr double limb_read = 0.8;   ///< For each step.
 
 inline constexpr double conjugated_line = 0.6;  ///< More, for any line, under symmetries.
 inline constexpr double hanoi_limb = 3;  ///< The same in Hanoi, whose buckets stay active longer.
-inline constexpr double ranked_neighbour = 8;  ///< In a space that moves one state at a time.
-inline constexpr double fresh_byte = 0.5;      ///< The first write to memory.
+inline constexpr double ranked_neighbour = 12;  ///< In a space that moves one state at a time.
+inline constexpr double marked_neighbour = 60;  ///< The same for a few marks among many points.
+inline constexpr double pushed_neighbour = 7;   ///< Of a state in a layer that is kept as a list.
+inline constexpr double bucket_flags = 3;       ///< For each bucket, in a level that pulls few.
+inline constexpr double fresh_byte = 0.5;       ///< The first write to memory.
 inline constexpr double disk_byte = 1;
+
+/// For each step, of a bucket of so many limbs whose neighbours have no other source.
+constexpr double lone_bucket(std::size_t limbs) { return 40 + 1.5 * static_cast<double>(limbs); }
 
 /// For each step, of a line of bytes in a bucket of so many limbs. A large one outgrows the cache.
 constexpr double byte_line_read(std::size_t limbs) { return limbs <= 1024 ? 3 : 4; }
@@ -48,6 +54,13 @@ constexpr double rotation(std::size_t bits) { return 8 + static_cast<double>(bit
 
 /// The same for a line of so many limbs, each of whose bits may come from any of them.
 constexpr double tabled_line(double limbs) { return 3 + limbs * (0.7 + limbs / 16); }
+
+// What a plan adds for the rest of a process.
+
+inline constexpr double start_up = 5e6;
+
+/// In bytes: the program, its threads, and the chains of a group on so many points.
+constexpr std::size_t process_bytes(std::size_t points) { return 8'000'000 + 280 * points; }
 
 // Searches in hash tables, of positions on so many points.
 
@@ -74,6 +87,8 @@ inline constexpr double first_look = 1e6;   ///< At a search's first layers, or 
 inline constexpr double look_around = 2e6;  ///< For a near solution, before any other method.
 inline constexpr double base_share = 0.02;  ///< Of a search, on bases that suit more symmetries.
 inline constexpr double subgroup_share = 0.01;  ///< Of a search, on attempts for its K.
+
+inline constexpr double worth_building = 1e8;  ///< On a space that is only planned, to measure it.
 
 inline constexpr double few_words = 300;  ///< As whole permutations, they cost less than a proof.
 

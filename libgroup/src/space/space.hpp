@@ -128,6 +128,9 @@ class Space : public Interface {
   /// The choices that went into the numbering. Given them, any release numbers the states alike.
   [[nodiscard]] virtual Record numbering() const = 0;
 
+  /// How much less memory it takes than its plan had to allow for.
+  [[nodiscard]] virtual std::int64_t spared_bytes() const { return 0; }
+
   /// Where a step leads, if it can be made. In a space for look-ups it is a step of the position
   /// that was located, whatever image of that is stored.
   [[nodiscard]] virtual std::optional<State> step(State state, std::size_t step) const = 0;

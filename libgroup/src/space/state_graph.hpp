@@ -66,6 +66,9 @@ struct SpacePlan {
   double level = 0;   ///< and those of one level that touches all buckets.
   std::function<std::unique_ptr<Space>()> build{};  ///< Uses the context's budget.
 
+  /// Whether the search costs `dense_levels` of those however slowly the graph grows.
+  bool steady = false;
+
   [[nodiscard]] double nanoseconds() const { return set_up + cost::dense_levels * level; }
 };
 

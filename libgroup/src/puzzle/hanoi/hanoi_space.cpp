@@ -315,6 +315,7 @@ space::Candidates plan_layout(std::size_t pegs, const space::StateVector& root,
       shape, context.search_bytes(shape) + top.values * 10,
       space::cost::coset_class * static_cast<double>(top.values),
       space::cost::hanoi_limb * static_cast<double>(shape.total_limbs() * shape.steps)};
+  plan.steady = pegs > 3;
   if (auto refusal = context.shortfall(plan.bytes, shape.states)) return {.refusal = *refusal};
   if (shape.buckets >= no_point)
     return {.refusal = concat("a search of ", shape.states, " states has too many buckets")};

@@ -49,6 +49,33 @@ Point field_determinant(Entries matrix, const Scalars& field) {
   return result;
 }
 
+// By expansion along the first row, since a ring has no elimination.
+Integer determinant(const Entries& matrix) {
+  Integer sum = matrix.empty() ? 1 : 0;
+  for (std::size_t j = 0; j < matrix.size(); ++j) {
+    if (matrix[0][j] == 0) continue;
+    Entries minor(matrix.begin() + 1, matrix.end());
+    for (std::vector<Point>& row : minor) row.erase(row.begin() + static_cast<std::ptrdiff_t>(j));
+    sum += determinant(minor) * matrix[0][j] * (j % 2 == 0 ? 1 : -1);
+  }
+  return sum;
+}
+
+// The order of SL(n, Z/m), if all the matrices lie in it, and else 0.
+Integer special_linear_bound(const std::vector<Entries>& all, Point modulus) {
+  constexpr std::size_t most_rows = 6;
+  const std::size_t rows = all.front().size();
+  if (rows > most_rows || !std::ranges::all_of(all, [&](const Entries& matrix) {
+        return (determinant(matrix) - 1) % modulus == 0;
+      }))
+    return 0;
+  Integer order = raise(modulus, rows * rows - 1);
+  for (const auto& [prime, exponent] : factorise(modulus)) {
+    for (std::size_t i = 2; i <= rows; ++i) order -= order / raise(prime, i);
+  }
+  return order;
+}
+
 }  // namespace
 
 Integer most_elements(const std::vector<MatrixMove>& matrices, const Scalars& scalars) {
@@ -69,7 +96,7 @@ Integer most_elements(const std::vector<MatrixMove>& matrices, const Scalars& sc
     if (std::ranges::all_of(all, [&](const Entries& m) { return is_unitriangular(m, upper); }))
       return bound;
   }
-  if (!scalars.is_field()) return 0;
+  if (!scalars.is_field()) return special_linear_bound(all, size);
   for (std::size_t i = 2; i <= rows; ++i) bound *= raise(size, i) - 1;
   std::vector<Point> determinants;
   for (Entries& matrix : all) determinants.push_back(field_determinant(std::move(matrix), scalars));

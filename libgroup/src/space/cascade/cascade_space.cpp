@@ -118,9 +118,9 @@ class CascadeSpace final : public BucketSpace {
       ++fixers;
       const simd::Slot* const entries = row(image);
       for (std::size_t u = 0; u < lines_; ++u) {
-        for (std::size_t j = 0; entries[2 * u] == u && j < length; ++j)
-          fixed += static_cast<unsigned>(
-              std::popcount(limbs[u * length + j] & fixed_[entries[2 * u + 1] * length + j]));
+        if (entries[2 * u] == u)
+          fixed +=
+              simd_.count_common(&limbs[u * length], &fixed_[entries[2 * u + 1] * length], length);
       }
     }
     return {count * shape_.symmetries / fixers, fixed * shape_.symmetries / fixers};

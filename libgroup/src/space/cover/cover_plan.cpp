@@ -21,7 +21,7 @@ struct Sizes {
   std::size_t order;       // of H
   std::size_t width;       // of K
   std::size_t factor = 1;  // of A
-  std::optional<std::size_t> vertices{};
+  GraphSizes known{};
 };
 
 // Whether to list the vertices, where a tree would take too long.
@@ -39,7 +39,7 @@ SpacePlan assess(const CoverPlan& plan, const Sizes& sizes, const SpaceContext& 
   const std::uint64_t states = graph.nodes * chain.order().get_ui();
   const std::size_t lines = sizes.order / sizes.width;
   const std::size_t cosets = states / sizes.order / sizes.factor;
-  const std::size_t vertices = sizes.vertices.value_or(expected_classes(cosets, symmetries));
+  const std::size_t vertices = sizes.known.vertices.value_or(expected_classes(cosets, symmetries));
   Shape shape{.buckets = vertices,
               .limbs = lines,
               .bits = std::min<std::size_t>(sizes.width, 64),
@@ -62,9 +62,10 @@ SpacePlan assess(const CoverPlan& plan, const Sizes& sizes, const SpaceContext& 
   const bool folded = symmetries > 1;
   const bool listed = is_listed(plan, sizes, cosets);
   const double edges = real(vertices) * real(graph.columns());
-  const double row_entries = std::min(edges, real(sizes.order)) * real(lines) *
-                                 (sizes.scheme == Scheme::cyclic_cover ? 2 : 1) +
-                             real(symmetries * sizes.factor * sizes.factor / 8);
+  const double row_entries =
+      real(sizes.known.rows.value_or(std::min(vertices * graph.columns(), sizes.order))) *
+          real(lines) * (sizes.scheme == Scheme::cyclic_cover ? 2 : 1) +
+      real(symmetries * sizes.factor * sizes.factor / 8);
   const double images = folded ? real(symmetries) * real(graph.nodes * chain.degree()) : 0;
   // What finds the vertices is gone before the search begins.
   const Integer scaffolding{listed ? real(cosets) / 8 + 4 * real(vertices)
@@ -91,9 +92,9 @@ bool fits_a_bucket(const Sizes& sizes, const Shape& shape) {
                                               : sizes.order / sizes.width <= simd::max_bucket_limbs;
 }
 
-Sizes sizes_of(const CoverPlan& plan, std::optional<std::size_t> vertices = std::nullopt) {
+Sizes sizes_of(const CoverPlan& plan, GraphSizes known = {}) {
   return {plan.scheme, plan.layout.ranker().size(), plan.layout.limbs.subgroup.size(),
-          plan.factor.ranker().size(), vertices};
+          plan.factor.ranker().size(), known};
 }
 
 // Tries the layouts in the order of what they would cost at best, until none can be better.
@@ -270,9 +271,8 @@ class CoverPlanner {
 
 }  // namespace
 
-SpacePlan assess_cover(const CoverPlan& plan, const SpaceContext& context,
-                       std::optional<std::size_t> vertices) {
-  return assess(plan, sizes_of(plan, vertices), context);
+SpacePlan assess_cover(const CoverPlan& plan, const SpaceContext& context, GraphSizes known) {
+  return assess(plan, sizes_of(plan, known), context);
 }
 
 void CoverChoice::consider(CoverPlan plan, const SpaceContext& context) {

@@ -36,9 +36,14 @@ struct CoverPlan {
   SpacePlan space{};           ///< With no `build`.
 };
 
-/// What a plan costs, if it has so many vertices or else as many as expected.
-SpacePlan assess_cover(const CoverPlan& plan, const SpaceContext& context,
-                       std::optional<std::size_t> vertices = std::nullopt);
+/// What is known of a plan's graph once that has been built.
+struct GraphSizes {
+  std::optional<std::size_t> vertices{};
+  std::optional<std::size_t> rows{};
+};
+
+/// What a plan costs. It guesses the sizes that are not known.
+SpacePlan assess_cover(const CoverPlan& plan, const SpaceContext& context, GraphSizes known = {});
 
 /// The fastest plan so far that fits in memory.
 struct CoverChoice {

@@ -1,7 +1,7 @@
 #include "space/cover/cover_space.hpp"
 
 #include <algorithm>
-#include <bit>
+
 #include <iterator>
 #include <map>
 #include <mutex>
@@ -47,10 +47,14 @@ class CoverSpace final : public BucketSpace {
         locate_(plan_.graph->locate),
         pin_(plan_.graph->pin) {
     // The plan could only guess the number of classes.
-    const SpacePlan exact = assess_cover(plan_, context, graph_.size());
+    const SpacePlan exact = assess_cover(plan_, context, {graph_.size()});
     shape_ = exact.shape;
     if (const auto cause = context.shortfall(exact.bytes, shape_.states)) throw LimitError(*cause);
     graph_.link(*plan_.graph, context.budget);
+    spared_bytes_ =
+        Integer{plan_.space.bytes -
+                assess_cover(plan_, context, {graph_.size(), graph_.row_ranks().size()}).bytes}
+            .get_si();
     tabulate_frames(context.look_ups && shape_.symmetries > 1);
     plan_.graph.reset();
     rows_ = layout_.rows(graph_.row_ranks(), context.budget);
@@ -66,6 +70,7 @@ class CoverSpace final : public BucketSpace {
 
   [[nodiscard]] Shape shape() const override { return shape_; }
   [[nodiscard]] State root() const override { return 0; }
+  [[nodiscard]] std::int64_t spared_bytes() const override { return spared_bytes_; }
   [[nodiscard]] std::vector<simd::Bits> full_bucket() const override {
     return lines_.full_bucket();
   }
@@ -189,11 +194,8 @@ class CoverSpace final : public BucketSpace {
     const auto found = fixed_.find(bucket);
     if (found == fixed_.end()) return {count * shape_.symmetries, count * shape_.symmetries};
     std::uint64_t fixed = count;
-    for (const std::vector<simd::Bits>* const mask : found->second) {
-      for (std::size_t u = 0; u < mask->size(); ++u) {
-        if ((*mask)[u] != 0) fixed += static_cast<unsigned>(std::popcount(limbs[u] & (*mask)[u]));
-      }
-    }
+    for (const std::vector<simd::Bits>* const mask : found->second)
+      fixed += simd_.count_common(limbs, mask->data(), mask->size());
     const std::size_t weight = shape_.symmetries / (found->second.size() + 1);
     return {count * weight, fixed * weight};
   }
@@ -309,6 +311,7 @@ class CoverSpace final : public BucketSpace {
   Lines lines_;
   std::size_t row_length_;
   std::size_t columns_;
+  std::int64_t spared_bytes_ = 0;
   decltype(VoltageGraph::position) position_;
   decltype(VoltageGraph::locate) locate_;
   decltype(VoltageGraph::pin) pin_;

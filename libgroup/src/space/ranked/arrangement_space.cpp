@@ -133,8 +133,13 @@ Candidates plan_arrangement_space(const Steps& steps, const StateVector& root,
                     .directed = steps.directed,
                     .moves_limbs = false};
   // Each state is expanded once, whatever the number of levels.
-  SpacePlan plan{shape, context.search_bytes(shape),
-                 cost::ranked_neighbour * static_cast<double>(states * shape.steps)};
+  const double neighbour =
+      std::ranges::all_of(pieces, is_packable) ? cost::ranked_neighbour : cost::marked_neighbour;
+  SpacePlan plan{
+      .shape = shape,
+      .bytes = context.search_bytes(shape),
+      .level = neighbour * static_cast<double>(states * shape.steps) / cost::dense_levels,
+      .steady = true};
   if (auto refusal = context.shortfall(plan.bytes, states)) return {.refusal = *refusal};
   plan.build = [=, orbits = std::vector(pieces.begin(), pieces.end())] {
     return std::make_unique<ArrangementSpace>(steps, root, orbits, shape);
