@@ -36,7 +36,8 @@ gtest_discover_tests(libgroup_tests NO_PRETTY_VALUES PROPERTIES ENVIRONMENT OMP_
 # code of their templates. In one unit they fail to compile.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/libgroup/src
      ${PROJECT_SOURCE_DIR}/libgroup/src/*.hpp)
-list(REMOVE_ITEM headers simd/loops.hpp) # Each instruction set includes it with macros of its own.
+# Each instruction set includes these with macros of its own.
+list(FILTER headers EXCLUDE REGEX "simd/.*loops.hpp")
 list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
 string(JOIN "" includes ${headers})
 file(GENERATE OUTPUT all_headers.cpp CONTENT "${includes}")

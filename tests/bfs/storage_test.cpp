@@ -1,8 +1,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "bfs/checkpoint.hpp"
-#include "bfs/planner.hpp"
+#include "bfs/driver/checkpoint.hpp"
+#include "bfs/driver/planner.hpp"
 #include "puzzle/puzzle_kind.hpp"
 #include "support/process.hpp"
 #include "support/small_puzzles.hpp"
@@ -124,6 +124,7 @@ TEST(Checkpoint, ResumesEveryKindOfSearchWithAnyKernelThreadsAndSeed) {
 // Each run gets through a few windows of a layer, and the next has other windows or other ranks.
 TEST(Checkpoint, ResumesWithinALayerOnOtherRanksOrOnDisk) {
   using namespace libgroup::detail::bfs;
+  using namespace libgroup::detail::bfs::driver;
   using namespace libgroup::detail::perm;
   using namespace libgroup::detail::simd;
   using namespace libgroup::detail::space;

@@ -1,7 +1,7 @@
 // Joins a puzzle's graph to the breadth-first search.
 #include <libgroup/bfs.hpp>
 
-#include "bfs/run.hpp"
+#include "bfs/driver/run.hpp"
 #include "puzzle/puzzle_kind.hpp"
 
 namespace libgroup {
@@ -35,22 +35,24 @@ Integer Growth::states() const {
 }
 
 BfsPlan plan_bfs(const Puzzle& puzzle, const BfsOptions& options) {
-  return detail::bfs::plan_search(*graph_of(puzzle, options), metric_of(puzzle, options), options);
+  return detail::bfs::driver::plan_search(*graph_of(puzzle, options), metric_of(puzzle, options),
+                                          options);
 }
 
 BfsPlan plan_bfs(const Puzzle& puzzle, const BfsOptions& options, std::size_t ranks) {
-  return detail::bfs::plan_search(*graph_of(puzzle, options), metric_of(puzzle, options), options,
-                                  ranks);
+  return detail::bfs::driver::plan_search(*graph_of(puzzle, options), metric_of(puzzle, options),
+                                          options, ranks);
 }
 
 Growth bfs(const Puzzle& puzzle, const BfsOptions& options) {
-  return detail::bfs::run_search(*graph_of(puzzle, options), metric_of(puzzle, options), options);
+  return detail::bfs::driver::run_search(*graph_of(puzzle, options), metric_of(puzzle, options),
+                                         options);
 }
 
 Growth visit_layer(const Puzzle& puzzle, std::size_t depth,
                    const std::function<void(const Position&)>& visit, const BfsOptions& options) {
-  return detail::bfs::run_search(*graph_of(puzzle, options, true), metric_of(puzzle, options),
-                                 options, depth, visit);
+  return detail::bfs::driver::run_search(*graph_of(puzzle, options, true),
+                                         metric_of(puzzle, options), options, depth, visit);
 }
 
 }  // namespace libgroup

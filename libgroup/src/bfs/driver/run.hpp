@@ -9,7 +9,7 @@
 
 #include "space/state_graph.hpp"
 
-namespace libgroup::detail::bfs {
+namespace libgroup::detail::bfs::driver {
 
 // The graph already has the options' root and metric.
 
@@ -21,4 +21,4 @@ Growth run_search(const space::StateGraph& graph, Metric metric, const BfsOption
                   std::optional<std::size_t> layer = {},
                   const std::function<void(const Position&)>& visit = {});
 
-}  // namespace libgroup::detail::bfs
+}  // namespace libgroup::detail::bfs::driver

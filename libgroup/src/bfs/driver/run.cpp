@@ -1,4 +1,4 @@
-#include "bfs/run.hpp"
+#include "bfs/driver/run.hpp"
 
 #include <unistd.h>
 
@@ -10,14 +10,14 @@
 #include <libgroup/bfs.hpp>
 #include <libgroup/error.hpp>
 
-#include "bfs/checkpoint.hpp"
-#include "bfs/planner.hpp"
-#include "bfs/reporter.hpp"
+#include "bfs/driver/checkpoint.hpp"
+#include "bfs/driver/planner.hpp"
+#include "bfs/driver/reporter.hpp"
 #include "bfs/sparse_search.hpp"
 #include "bfs/stage_search.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail::bfs {
+namespace libgroup::detail::bfs::driver {
 namespace {
 
 // Ranks on one machine share its memory, and all plan alike only if they take the same.
@@ -312,4 +312,4 @@ Growth run_search(const space::StateGraph& graph, Metric metric, const BfsOption
   return BfsRun{graph, metric, options, layer}.run(visit);
 }
 
-}  // namespace libgroup::detail::bfs
+}  // namespace libgroup::detail::bfs::driver

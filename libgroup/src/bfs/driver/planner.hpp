@@ -10,7 +10,7 @@
 #include "space/state_graph.hpp"
 #include "support/stopwatch.hpp"
 
-namespace libgroup::detail::bfs {
+namespace libgroup::detail::bfs::driver {
 
 struct SearchRequest {
   Retention retention{};
@@ -79,4 +79,4 @@ class BfsPlanner {
   std::unique_ptr<Search> search_;
 };
 
-}  // namespace libgroup::detail::bfs
+}  // namespace libgroup::detail::bfs::driver

@@ -13,7 +13,7 @@
 #include "bfs/forecast.hpp"
 #include "support/stopwatch.hpp"
 
-namespace libgroup::detail::bfs {
+namespace libgroup::detail::bfs::driver {
 
 class BfsReporter {
  public:
@@ -63,4 +63,4 @@ class BfsReporter {
   double last_layer_ = 0;
 };
 
-}  // namespace libgroup::detail::bfs
+}  // namespace libgroup::detail::bfs::driver

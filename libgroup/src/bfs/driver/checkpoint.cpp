@@ -1,11 +1,11 @@
-#include "bfs/checkpoint.hpp"
+#include "bfs/driver/checkpoint.hpp"
 
 #include <string>
 #include <utility>
 
 #include "support/text.hpp"
 
-namespace libgroup::detail::bfs {
+namespace libgroup::detail::bfs::driver {
 namespace {
 
 constexpr SealedFormat summary_format{"libgroup checkpoint", 2};
@@ -105,4 +105,4 @@ void Checkpoint::save(const History& history, Search* search) {
   static_cast<void>(placement_.sum(0));  // No rank may write its next part before then.
 }
 
-}  // namespace libgroup::detail::bfs
+}  // namespace libgroup::detail::bfs::driver

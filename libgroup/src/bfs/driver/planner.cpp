@@ -1,4 +1,4 @@
-#include "bfs/planner.hpp"
+#include "bfs/driver/planner.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@
 #include "bfs/sparse_search.hpp"
 #include "support/text.hpp"
 
-namespace libgroup::detail::bfs {
+namespace libgroup::detail::bfs::driver {
 namespace {
 
 // Whether even a tree of that depth takes less work than numbering a large space does.
@@ -221,4 +221,4 @@ Search& BfsPlanner::start(const Budget& budget) {
   return *search_;
 }
 
-}  // namespace libgroup::detail::bfs
+}  // namespace libgroup::detail::bfs::driver

@@ -14,7 +14,7 @@
 #include "bfs/search.hpp"
 #include "support/folder_lock.hpp"
 
-namespace libgroup::detail::bfs {
+namespace libgroup::detail::bfs::driver {
 
 /// The finished layers of a search.
 struct History {
@@ -60,4 +60,4 @@ class Checkpoint {
   Record part_hashes_;  // of each part's record
 };
 
-}  // namespace libgroup::detail::bfs
+}  // namespace libgroup::detail::bfs::driver
