@@ -163,6 +163,48 @@ TEST(Layout, CascadesKeepOneBucketOfEachClass) {
   }
 }
 
+TEST(Layout, ShiftedStringsEqualThePlainSearch) {
+  Random random{10};
+  for (std::size_t i = 0; i < 30 && !HasFailure(); ++i) {
+    const std::string source =
+        std::array{"lrx:11", "topspin:10,4", "larx:9", "lsl:10", "topspin:12,5"}[i % 5];
+    const Puzzle plain{relabelled(load(source).generators(), random)};
+    std::vector<Point> colours(plain.places());
+    for (std::size_t p = 1; p < colours.size(); ++p)
+      colours[p] = static_cast<Point>(p <= 1 + i % 4 ? 1 + p % (1 + i % 3) : 0);
+    std::ranges::shuffle(colours, random);
+    SCOPED_TRACE(source + testing::PrintToString(colours));
+    EXPECT_EQ(expect_layout(plain.with_colour_numbers(colours),
+                            i % 2 == 0 ? Metric::qtm : Metric::given, Scheme::shifts, random),
+              1U);
+  }
+}
+
+// These fill several buckets, so their runs are cut.
+TEST(Layout, ShiftedStringsEqualTheRankedArrangements) {
+  const auto growth = [](const Puzzle& puzzle, Scheme scheme) {
+    const detail::Budget budget{2};
+    Random random{11};
+    const auto graph = puzzle.model().graph(puzzle.metric(), puzzle.model().solved());
+    const detail::simd::SimdOps& simd = detail::simd::select_simd(Kernel::automatic);
+    const auto space = graph->number({.budget = budget,
+                                      .simd = simd,
+                                      .random = random,
+                                      .search_bytes = [](const auto&) { return Integer{0}; },
+                                      .look_ups = false,
+                                      .only = scheme});
+    detail::bfs::BitmapSearch search{*space, {}, {}, simd, budget};
+    Counts counts;
+    while (!search.is_complete()) counts.push_back(search.advance({}).states);
+    return counts;
+  };
+  for (const Puzzle& puzzle : {load("lrx:21").with_colours("001011000101110101101"),
+                               load("topspin:15,4").with_colours("000001111222222"),
+                               load("larx:19").with_colours("0000000111111111112"),
+                               load("lrx:90").with_colours("111" + std::string(87, '0'))})
+    EXPECT_EQ(growth(puzzle, Scheme::shifts), growth(puzzle, Scheme::arrangement));
+}
+
 TEST(Layout, AFewMarksAmongManyPointsEqualThePlainSearch) {
   Random random{5};
   const auto marked = [](const char* source,

@@ -238,6 +238,7 @@ TEST(Checkpoint, OfVersion2StillResumes) {
                  {{"bytes", load("product:pancake:5+lrx:5"), Metric::qtm},
                   {"rotations", load("product:cyclic:67+sym:4"), Metric::qtm},
                   {"cascade", load("pancake:9").with_colours("111222333"), Metric::qtm},
+                  {"shifts", load("topspin:14,4").with_colours("00000001111111"), Metric::qtm},
                   {"marks", load("lrx:70").with_colours("11" + std::string(68, '0')), Metric::qtm},
                   {"folded-limbs", load("cyclic-coxeter:8").with_colours("10203040"), Metric::qtm},
                   {"folded-board", load("sliding:3x3"), Metric::qtm},

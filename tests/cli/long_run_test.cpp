@@ -30,6 +30,7 @@ TEST(LongRun, SurvivesKillsAtRandomMoments) {
                                       {"bfs", "hanoi:5x11"},
                                       {"bfs", "sl:2,151"},
                                       {"bfs", "pancake:16", "--colours", "1111122222333333"},
+                                      {"bfs", "lrx:24", "--colours", "111111111111222222222222"},
                                       {"bfs", "pancake:11", "--memory", "6M"},
                                       {"bfs", "cube:3,corners"},
                                       {"bfs", "cube:3", "--max-depth", "6"}};

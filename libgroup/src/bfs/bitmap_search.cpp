@@ -13,7 +13,7 @@ namespace {
 
 // A push costs about as much as pulling 16 limbs, but large lists would rival the bitmaps.
 std::size_t list_limit(const space::Shape& shape, const Placement& placement) {
-  if (!placement.is_whole() || shape.symmetries > 1) return 0;
+  if (!placement.is_whole() || shape.symmetries > 1 || !shape.expands) return 0;
   const std::size_t limbs = shape.total_limbs();
   return 16 + std::min(limbs / 16, (std::size_t{1} << 16) + limbs / 128);
 }

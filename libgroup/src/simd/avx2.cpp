@@ -1,6 +1,7 @@
 // Permutes bits and bytes with pshufb, which reaches 16 bytes at a time.
 #include <immintrin.h>
 
+#define LIBGROUP_BMI2
 #define LIBGROUP_TARGET __attribute__((target("avx2,bmi2,popcnt")))
 #include "simd/loops.hpp"
 

@@ -4,6 +4,7 @@
 // The tests define this, to run these loops on emulated intrinsics on any CPU.
 #ifndef LIBGROUP_TARGET
 #include <immintrin.h>
+#define LIBGROUP_BMI2
 #define LIBGROUP_TARGET \
   __attribute__((       \
       target("avx512f,avx512bw,avx512bitalg,avx512vpopcntdq,avx512vbmi,gfni,bmi2,popcnt")))

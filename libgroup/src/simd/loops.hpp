@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "simd/line_loops.hpp"
+#include "simd/run_loops.hpp"
 #include "simd/simd.hpp"
 
 namespace libgroup::detail::simd {
@@ -119,6 +120,7 @@ struct Loops {
                                count_common,
                                unite,
                                commit,
+                               RunLoops<Permuter>::ops(),
                                least_image};
     return table;
   }

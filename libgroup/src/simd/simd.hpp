@@ -113,6 +113,27 @@ struct Outcome {
   bool full;
 };
 
+/// Picks those bits of so many limbs in which the mask differs from `flip`.
+struct Sieve {
+  const Bits* mask;
+  Bits flip;
+  std::size_t limbs;
+};
+
+struct RunOps {
+  /// ORs so many bits into others, which they do not overlap. Touches no limb beyond them.
+  void (*add_run)(Bits* to, std::size_t to_bit, const Bits* from, std::size_t from_bit,
+                  std::size_t count);
+
+  /// Writes the bits that the sieve picks, in their order, to a run with a limb to spare.
+  void (*extract)(Bits* run, const Bits* from, Sieve sieve);
+
+  /// ORs the bits of a run with two limbs to spare into those that the sieve picks.
+  void (*deposit)(Bits* to, const Bits* run, Sieve sieve);
+
+  bool sieves_quickly;  ///< Whether this CPU does those two a limb at a time.
+};
+
 struct SimdOps {
   Kernel instruction_set;
 
@@ -153,6 +174,8 @@ struct SimdOps {
   /// Adds to `own` what of `seen` is in neither `own` nor `other`, and leaves just that in `seen`.
   /// `full` has the bits that are states.
   Outcome (*commit)(Bits* seen, Bits* own, const Bits* other, std::size_t limbs, const Bits* full);
+
+  RunOps runs;
 
   /// Returns the least image, and sets a bit of `ties`, which has a byte for each block, for each
   /// image that equals it. Null where that is no faster than a label at a time.

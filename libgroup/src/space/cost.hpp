@@ -43,6 +43,16 @@ inline constexpr double bucket_flags = 3;       ///< For each bucket, in a level
 inline constexpr double fresh_byte = 0.5;       ///< The first write to memory.
 inline constexpr double disk_byte = 1;
 
+inline constexpr double run_limb = 0.5;  ///< Of a run of states that is copied.
+
+/// For each colour, of a limb that is extracted or deposited.
+constexpr double sieved_limb(bool quickly) { return quickly ? 1.2 : 40; }
+
+/// The levels that touch most buckets, if shifts carry so many pieces round so many places.
+constexpr double shifted_levels(double places, double pieces) {
+  return 0.7 * places * (1 + pieces / 3);
+}
+
 /// For each step, of a bucket of so many limbs whose neighbours have no other source.
 constexpr double lone_bucket(std::size_t limbs) { return 40 + 1.5 * static_cast<double>(limbs); }
 

@@ -53,6 +53,7 @@ struct Shape {
   bool directed = false;
   bool bipartite = false;   ///< All the depths in any one bucket have the same parity.
   bool moves_limbs = true;  ///< Whether the space is a BucketSpace.
+  bool expands = true;      ///< Whether `expand` is quick enough for the small layers.
   /// If more than 1, just one bucket is kept of each class under so many symmetries.
   std::size_t symmetries = 1;
 
@@ -84,7 +85,8 @@ enum class Scheme : std::uint64_t {
   cyclic_cover = 6,
   folded_hanoi = 7,
   cascade = 8,
-  folded_cover = 9
+  folded_cover = 9,
+  shifts = 10
 };
 
 /// One thread's view of a level, as it works through buckets.

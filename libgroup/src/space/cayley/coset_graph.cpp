@@ -12,6 +12,7 @@
 #include "space/cover/pattern_cover.hpp"
 #include "space/ranked/arrangement_space.hpp"
 #include "space/ranked/coordinate.hpp"
+#include "space/shift/shift_space.hpp"
 #include "support/text.hpp"
 
 namespace libgroup::detail::space::cayley {
@@ -63,7 +64,8 @@ class CosetGraph final : public StateGraph {
   }
 
   // A cover moves whole lines, but needs a table of its patterns. A cascade does too where the
-  // pieces are of several kinds. Arrangements need no table, but move one state at a time.
+  // pieces are of several kinds, and shifts where the steps turn a ring. Arrangements need no
+  // table, but move one state at a time.
   [[nodiscard]] Candidates find_candidates(const SpaceContext& context) const override {
     const auto group =
         std::make_shared<const group::Structure>(steps_.perms, context.random, context.budget);
@@ -72,8 +74,12 @@ class CosetGraph final : public StateGraph {
     if (auto refusal = context.bitmap_shortfall(states, false)) return {.refusal = *refusal};
     const bool covers = context.allows(Scheme::cover) || context.allows(Scheme::wide_cover) ||
                         context.allows(Scheme::cyclic_cover);
+    Candidates shifts;
+    if (!context.look_ups && context.allows(Scheme::shifts))
+      shifts = shift::plan_shift_space(steps_, root_, states.get_ui(), context);
     if (!context.allows(Scheme::arrangement) && !context.allows(Scheme::cascade))
-      return plan_cover(group, states, std::nullopt, context);
+      return context.allows(Scheme::shifts) ? shifts
+                                            : plan_cover(group, states, std::nullopt, context);
 
     const std::vector<ranked::PieceOrbit> pieces =
         ranked::read_pieces(steps_, root_, ranked::find_places(steps_, context));
@@ -81,6 +87,7 @@ class CosetGraph final : public StateGraph {
     if (context.look_ups && !std::ranges::all_of(pieces, ranked::is_packable)) numbers.reset();
     Candidates result = covers ? plan_cover(group, states, numbers, context) : Candidates{};
     if (!result.plans.empty()) return result;
+    result.add(std::move(shifts));
     if (numbers && context.allows(Scheme::arrangement))
       result.add(ranked::plan_arrangement_space(steps_, root_, pieces, states.get_ui(), context));
     if (context.look_ups || !context.allows(Scheme::cascade)) return result;
