@@ -143,7 +143,7 @@ void expect_sparse_as_plain(const Puzzle& puzzle, Metric metric, const Position&
   const Budget budget{3};
   CanonicalForm plain{*graph, graph->key_points(budget), graph->symmetries(), true};
   CanonicalForm form = plain;
-  form.use(emulated_avx512_ops());
+  form.use(detail::simd::emulated_avx512_ops());
   std::vector<std::uint64_t> key(form.limbs());
   std::vector<std::uint64_t> plain_key(form.limbs());
   for (auto entry = depths.begin();

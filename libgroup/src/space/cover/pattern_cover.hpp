@@ -10,6 +10,7 @@
 #include <functional>
 #include <optional>
 
+#include "space/cover/voltage_graph.hpp"
 #include "space/state_graph.hpp"
 
 namespace libgroup::detail::space::cover {
