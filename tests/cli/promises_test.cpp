@@ -63,7 +63,7 @@ TEST(Promises, OutputToADescriptorIsAppended) {
 
 TEST(Promises, AListOfSetsIsNotTakenForOne) {
   EXPECT_THAT(grp({"subgroup", "sym:4", "--keep", "[[1,2],[3,4]]"}).err,
-              HasSubstr("keep each set, or those that may also permute"));
+              HasSubstr("--keep for each set that is to be kept, or --keep-sets"));
   EXPECT_EQ(grp({"action", "dihedral:4", "--blocks", "{1,3},{2,4}"}).exit_code, 2);
   EXPECT_THAT(grp({"subgroup", "sym:6", "--keep", "[[1..3]]"}).out, HasSubstr(" 36\n"));
 }

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <ostream>
 #include <sstream>
+#include <utility>
 
 #include <libgroup/error.hpp>
 #include <libgroup/suggest.hpp>
@@ -87,9 +88,12 @@ CommandLine::CommandLine(const Syntax& syntax, const std::vector<std::string>& w
       const std::string value = option.value.empty() ? "" : option.value.front();
       if (option.position_key >= 0) {
         operands_.push_back(value);
-      } else if (!flags_.emplace(option.string_key, value).second) {
-        throw InputError("--" + option.string_key + " is given twice");
+        continue;
       }
+      if (has(option.string_key) &&
+          !std::ranges::find(syntax.flags, option.string_key, &Flag::name)->repeats)
+        throw InputError("--" + option.string_key + " is given twice");
+      flags_.emplace(option.string_key, value);
     }
   } catch (const po::unknown_option& error) {
     std::vector<std::string> names;
@@ -132,12 +136,10 @@ std::optional<libgroup::Integer> CommandLine::integer(std::string_view flag) con
   return libgroup::Integer{*digits, 10};
 }
 
-std::optional<libgroup::Points> CommandLine::points(std::string_view flag) const {
-  const std::optional<std::string> list = text(flag);
-  if (!list) return std::nullopt;
+libgroup::Points parse_points(const std::string& place, const std::string& list) {
   libgroup::Points result;
-  const char* const end = list->data() + list->size();
-  for (const char* next = list->data(); next != end;) {
+  const char* const end = list.data() + list.size();
+  for (const char* next = list.data(); next != end;) {
     if (std::string_view{", []{}"}.find(*next) != std::string_view::npos) {
       ++next;
       continue;
@@ -146,9 +148,8 @@ std::optional<libgroup::Points> CommandLine::points(std::string_view flag) const
       libgroup::Point value = 0;
       const auto [rest, error] = std::from_chars(next, end, value);
       if (error != std::errc{} || value == 0)
-        throw InputError("--" + std::string{flag} +
-                         ": expected points from 1, such as 1,2,5 or 41..48, found '" + *list +
-                         "'");
+        throw InputError(place + ": expected points from 1, such as 1,2,5 or 41..48, found '" +
+                         list + "'");
       next = rest;
       return value;
     };
@@ -157,7 +158,7 @@ std::optional<libgroup::Points> CommandLine::points(std::string_view flag) const
     next += 2;
     for (const libgroup::Point last = point(); result.back() != last;) {
       if (result.size() > libgroup::max_degree)
-        throw libgroup::LimitError("--" + std::string{flag} + ": more points than the limit of " +
+        throw libgroup::LimitError(place + ": more points than the limit of " +
                                    std::to_string(libgroup::max_degree));
       result.push_back(result.back() < last ? result.back() + 1 : result.back() - 1);
     }
@@ -165,14 +166,56 @@ std::optional<libgroup::Points> CommandLine::points(std::string_view flag) const
   return result;
 }
 
+std::optional<libgroup::Points> CommandLine::points(std::string_view flag) const {
+  if (const auto list = text(flag)) return parse_points("--" + std::string{flag}, *list);
+  return std::nullopt;
+}
+
 std::optional<libgroup::Points> CommandLine::point_set(std::string_view flag,
                                                        std::string_view otherwise) const {
-  std::optional<libgroup::Points> result = points(flag);
-  const std::string list = text(flag).value_or("");
-  if (list.find_first_of("0123456789", list.find_first_of("]}")) == std::string::npos)
-    return result;
-  throw InputError("--" + std::string{flag} + " takes one set of points, but '" + list +
-                   "' is several" + std::string{otherwise});
+  if (has(flag)) return point_sets(flag, otherwise).front();
+  return std::nullopt;
+}
+
+std::vector<libgroup::Points> CommandLine::point_sets(std::string_view flag,
+                                                      std::string_view otherwise) const {
+  std::vector<libgroup::Points> sets;
+  for (auto [entry, end] = flags_.equal_range(flag); entry != end; ++entry) {
+    const std::string& list = entry->second;
+    sets.push_back(parse_points("--" + entry->first, list));
+    if (list.find_first_of("0123456789", list.find_first_of("]}")) != std::string::npos)
+      throw InputError("--" + entry->first + " takes one set of points, but '" + list +
+                       "' is several" + std::string{otherwise});
+  }
+  return sets;
+}
+
+std::optional<std::vector<libgroup::Points>> CommandLine::family(std::string_view flag) const {
+  const std::optional<std::string> list = text(flag);
+  if (!list) return std::nullopt;
+  const std::string place = "--" + std::string{flag};
+  std::vector<libgroup::Points> sets;
+  const auto malformed = [&] {
+    return InputError(place + ": expected sets in brackets, such as [[1,2],[3,4]], found '" +
+                      *list + "'");
+  };
+  std::vector<std::size_t> open;
+  bool is_innermost = false;
+  std::size_t inside = 0;
+  for (std::size_t i = 0; i < list->size(); ++i) {
+    if (list->at(i) == '[' || list->at(i) == '{') {
+      open.push_back(i);
+      is_innermost = true;
+    } else if (list->at(i) == ']' || list->at(i) == '}') {
+      if (open.empty() || open.size() > 2) throw malformed();
+      if (std::exchange(is_innermost, false))
+        inside += sets.emplace_back(parse_points(place, list->substr(open.back(), i - open.back())))
+                      .size();
+      open.pop_back();
+    }
+  }
+  if (!open.empty() || inside != parse_points(place, *list).size()) throw malformed();
+  return sets;
 }
 
 void CommandLine::exclusive(const std::vector<std::string_view>& flags) const {

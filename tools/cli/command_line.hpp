@@ -19,6 +19,7 @@ struct Flag {
   std::string_view name;
   std::string_view value;  ///< What the help calls its value. Empty for a switch.
   std::string_view help;
+  bool repeats = false;  ///< Whether it may be given more than once.
 };
 
 struct Syntax {
@@ -48,6 +49,13 @@ class CommandLine {
   [[nodiscard]] std::optional<libgroup::Points> point_set(std::string_view flag,
                                                           std::string_view otherwise = {}) const;
 
+  /// One set for each time that the flag is given.
+  [[nodiscard]] std::vector<libgroup::Points> point_sets(std::string_view flag,
+                                                         std::string_view otherwise = {}) const;
+
+  /// From `[[1,2],[3,4]]` or `{1,2},{3,4}`.
+  [[nodiscard]] std::optional<std::vector<libgroup::Points>> family(std::string_view flag) const;
+
   /// The index of a required flag's value, in any letter case.
   [[nodiscard]] std::size_t choice(std::string_view flag,
                                    const std::vector<std::string>& values) const;
@@ -70,8 +78,11 @@ class CommandLine {
 
  private:
   std::vector<std::string> operands_;
-  std::map<std::string, std::string, std::less<>> flags_;
+  std::multimap<std::string, std::string, std::less<>> flags_;
 };
+
+/// Separated by commas or spaces, with ranges such as `41..48`. Errors start with `place`.
+libgroup::Points parse_points(const std::string& place, const std::string& list);
 
 /// The part of a help text that lists them.
 void print_flags(const std::vector<Flag>& flags, std::ostream& out);

@@ -9,6 +9,7 @@
 #include <libgroup/load.hpp>
 
 #include "cli/memory_limit.hpp"
+#include "grp/output/progress_line.hpp"
 
 namespace grp {
 using libgroup::InputError;
@@ -131,6 +132,8 @@ libgroup::GroupOptions Arguments::options() const {
     result.threads = static_cast<unsigned>(std::min<std::uint64_t>(*threads, UINT32_MAX));
   }
   result.memory = bytes("memory").value_or(0);
+  if (ProgressLine::is_wanted())
+    result.on_progress = [](const std::string& text) { ProgressLine::show(text); };
   return result;
 }
 
@@ -141,6 +144,15 @@ libgroup::Puzzle Arguments::puzzle() const {
 
 libgroup::Puzzle Arguments::puzzle(const std::string& source) const {
   return adjusted(libgroup::load(source, load_options()));
+}
+
+libgroup::Group Arguments::group() const {
+  return libgroup::Group{puzzle().generators(), options()};
+}
+
+std::optional<libgroup::Group> Arguments::other_group(std::string_view flag) const {
+  if (const auto source = text(flag)) return libgroup::load_group(*source, options());
+  return std::nullopt;
 }
 
 libgroup::Puzzle Arguments::adjusted(libgroup::Puzzle result) const {

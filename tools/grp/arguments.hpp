@@ -43,6 +43,12 @@ class Arguments : public cli::CommandLine {
   /// The same for a source that is not on the command line.
   [[nodiscard]] libgroup::Puzzle puzzle(const std::string& source) const;
 
+  /// The group of SOURCE's moves.
+  [[nodiscard]] libgroup::Group group() const;
+
+  /// That of a second source, which is the value of a flag.
+  [[nodiscard]] std::optional<libgroup::Group> other_group(std::string_view flag) const;
+
  private:
   [[nodiscard]] libgroup::Puzzle adjusted(libgroup::Puzzle result) const;
   void gather_files(const Command& command);

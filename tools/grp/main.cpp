@@ -13,6 +13,7 @@
 
 #include "grp/arguments.hpp"
 #include "grp/command.hpp"
+#include "grp/output/progress_line.hpp"
 
 namespace grp {
 namespace {
@@ -57,6 +58,7 @@ Exit run(std::vector<std::string> words) {
     return Exit::yes;
   }
   if (!command->joins_cluster) arguments.limit_memory();
+  const ProgressLine line;  // which makes way for an error
   return command->run(arguments);
 }
 

@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <random>
 #include <set>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include <libgroup/chain.hpp>
@@ -33,6 +35,8 @@ struct GroupOptions {
   /// Stops the proof of the order, or a later call that is under way when the request comes. Calls
   /// that start after the request are answered. `Group::with_stop` gives a call its own token.
   std::stop_token stop{};
+  /// Told in a few words how a long search is going, up to four times a second, on its own thread.
+  std::function<void(const std::string&)> on_progress{};
 };
 
 /// Immutable and cheap to copy, so threads share it freely. Work on it uses its options.
@@ -81,9 +85,10 @@ class Group {
  private:
   friend class detail::group::GroupCall;
 
-  // `lasting` is the budget of later calls, and `now` that of the proof.
+  // `lasting` is the budget of later calls, and `now` that of the proof. Unless `at_most` is 0, it
+  // is a proven bound on the order.
   Group(std::vector<Permutation> generators, std::uint64_t seed, const detail::Budget& lasting,
-        const detail::Budget& now);
+        const detail::Budget& now, const Integer& at_most = 0);
 
   std::shared_ptr<const detail::group::GroupData> data_;
   std::optional<std::stop_token> stop_;

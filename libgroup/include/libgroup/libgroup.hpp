@@ -9,6 +9,7 @@
 #include <libgroup/error.hpp>
 #include <libgroup/graph.hpp>
 #include <libgroup/group.hpp>
+#include <libgroup/homomorphism.hpp>
 #include <libgroup/integer.hpp>
 #include <libgroup/kernel.hpp>
 #include <libgroup/laws.hpp>
@@ -19,6 +20,7 @@
 #include <libgroup/puzzle.hpp>
 #include <libgroup/save.hpp>
 #include <libgroup/solver.hpp>
+#include <libgroup/structure.hpp>
 #include <libgroup/subgroups.hpp>
 #include <libgroup/suggest.hpp>
 #include <libgroup/sweep.hpp>

@@ -7,7 +7,7 @@ namespace libgroup {
 
 enum class Proof {
   jordan,        ///< Jordan's theorem shows that the group contains an alternating group.
-  upper_bound,   ///< The chain is as large as orbits, blocks, signs and twists allow.
+  upper_bound,   ///< The chain is as large as orbits, blocks, signs and twists, or a search, allow.
   solvable,      ///< Sims's method for solvable groups built a complete chain.
   verification,  ///< Sims's Verify checked every level of the chain.
 };

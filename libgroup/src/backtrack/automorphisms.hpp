@@ -13,7 +13,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "backtrack/colour_search.hpp"
+#include "backtrack/property.hpp"
 #include "perm/steps.hpp"
 
 namespace libgroup::detail::backtrack {

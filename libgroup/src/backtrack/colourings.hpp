@@ -1,11 +1,10 @@
-// Colourings under a whole group. Giants rearrange their colours freely but for a sign, so only
-// each factor's quotient is searched.
+// Colourings under a whole group.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "backtrack/colour_search.hpp"
+#include "backtrack/property.hpp"
 #include "group/structure.hpp"
 
 namespace libgroup::detail::backtrack {

@@ -37,6 +37,24 @@ std::vector<Orbit> moved_orbits(std::span<const Perm> generators) {
   return orbits(generators, moved, degree);
 }
 
+Perm orbit_minima(std::span<const Perm> generators, std::size_t degree) {
+  Perm least(degree, no_point);
+  Orbit queue(degree);
+  for (Point start = 0; start < degree; ++start) {
+    if (least[start] != no_point) continue;
+    queue[0] = least[start] = start;
+    for (std::size_t i = 0, size = 1; i < size; ++i) {
+      for (const Perm& generator : generators) {
+        const Point image = generator[queue[i]];
+        if (least[image] != no_point) continue;
+        least[image] = start;
+        queue[size++] = image;
+      }
+    }
+  }
+  return least;
+}
+
 std::vector<Perm> restrict_to(std::span<const Perm> generators, std::span<const Point> points) {
   if (generators.empty()) return {};
   std::vector<Point> position(generators.front().size());

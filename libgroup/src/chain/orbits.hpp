@@ -18,6 +18,9 @@ std::vector<Orbit> orbits(std::span<const Perm> generators, std::span<const Poin
 /// The orbits of two or more points, in order of their least points.
 std::vector<Orbit> moved_orbits(std::span<const Perm> generators);
 
+/// For each point, the least of its orbit.
+Perm orbit_minima(std::span<const Perm> generators, std::size_t degree);
+
 /// The action on an invariant set, in which `points[i]` becomes point i.
 std::vector<Perm> restrict_to(std::span<const Perm> generators, std::span<const Point> points);
 

@@ -4,6 +4,7 @@
 
 #include "chain/solvable.hpp"
 #include "chain/verify_level.hpp"
+#include "chain/verify_shortcuts.hpp"
 
 namespace libgroup::detail::chain {
 namespace {
@@ -37,7 +38,9 @@ ProvenChain complete_chain(Chain chain, std::span<const Perm> generators, Random
   const Proof proof = proven == 0 ? Proof::solvable : Proof::verification;
   chain.close_orbits(budget);
   while (proven > 0) {
-    std::optional<Perm> missing = verify_level(chain, proven - 1, random, budget);
+    std::optional<Perm> missing;
+    if (!is_quickly_verified(chain, proven - 1, random, budget))
+      missing = verify_level(chain, proven - 1, random, budget);
     if (!missing) {
       --proven;
       continue;

@@ -1,5 +1,6 @@
 #include <libgroup/group.hpp>
 
+#include <algorithm>
 #include <utility>
 
 #include <libgroup/error.hpp>
@@ -20,7 +21,8 @@ std::string_view to_string(Proof proof) {
 namespace {
 
 detail::Budget budget_of(const GroupOptions& options) {
-  return detail::Budget{options.threads, options.memory, options.stop};
+  return detail::Budget{options.threads, options.memory, options.stop}.with_listener(
+      options.on_progress);
 }
 
 }  // namespace
@@ -29,9 +31,9 @@ Group::Group(std::vector<Permutation> generators, const GroupOptions& options)
     : Group(std::move(generators), options.seed, budget_of(options), budget_of(options)) {}
 
 Group::Group(std::vector<Permutation> generators, std::uint64_t seed, const detail::Budget& lasting,
-             const detail::Budget& now) {
+             const detail::Budget& now, const Integer& at_most) {
   detail::Random random{seed};
-  detail::group::Structure structure{detail::to_perms(generators), random, now};
+  detail::group::Structure structure{detail::to_perms(generators), random, now, at_most};
   data_ = std::make_shared<const detail::group::GroupData>(
       detail::group::GroupData{std::move(generators), seed, lasting, std::move(structure)});
 }
@@ -105,6 +107,20 @@ ProbableOrder probable_order(const std::vector<Permutation>& generators,
                                                       random, budget_of(options));
   Integer lower_bound = detail::value(order);
   return {std::move(lower_bound), std::move(order), error_bits};
+}
+
+std::vector<Group> detail::group::GroupCall::direct_factors(const Group& group) const {
+  const std::vector<Factor>& factors = group.data().structure.factors();
+  if (factors.size() == 1) return {group};
+  std::vector<Group> result;
+  for (const Factor& factor : factors) {
+    std::vector<Permutation> own;
+    std::ranges::copy_if(group.generators(), std::back_inserter(own), [&](const Permutation& each) {
+      return std::ranges::binary_search(factor.points, each.degree() - 1);
+    });
+    result.push_back(generate(std::move(own), factor.order()));
+  }
+  return result;
 }
 
 }  // namespace libgroup

@@ -29,9 +29,19 @@ class GroupCall {
   [[nodiscard]] const Budget& budget() const { return budget_; }
   [[nodiscard]] Random& random() { return random_; }
 
-  /// A group with the same options, whose order is proven as part of this call.
-  [[nodiscard]] Group generate(std::vector<Permutation> generators) const {
-    return {std::move(generators), data_.seed, data_.budget, budget_};
+  /// A group with the same options, whose order is proven as part of this call. A proven bound
+  /// `at_most` spares any other proof if the group reaches it.
+  [[nodiscard]] Group generate(std::vector<Permutation> generators,
+                               const Integer& at_most = 0) const {
+    return {std::move(generators), data_.seed, data_.budget, budget_, at_most};
+  }
+
+  /// One for each factor of its Structure.
+  [[nodiscard]] std::vector<Group> direct_factors(const Group& group) const;
+
+  /// A group for public functions that are to be part of this call.
+  [[nodiscard]] Group bound(const Group& group) const {
+    return group.with_stop(budget_.stop_token());
   }
 
   /// A group whose order is proven under a budget, and that does not keep the budget's token.
@@ -41,9 +51,10 @@ class GroupCall {
   }
 
   /// The group without a token of its own.
-  static Group plain(Group group) {
-    group.stop_.reset();
-    return group;
+  static Group plain(const Group& group) {
+    Group result = group;
+    result.stop_ = std::nullopt;
+    return result;
   }
 
  private:

@@ -44,15 +44,38 @@ void Factor::place(const Reduction::Parts& parts, Perm& element) const {
   for (std::size_t i = 0; i < local.size(); ++i) element[points[i]] = points[local[i]];
 }
 
-Structure::Structure(std::span<const Perm> generators, Random& random, const Budget& budget)
-    : position_(generators.empty() ? 0 : generators.front().size(), no_point) {
-  for (DirectFactor& direct : direct_factors(generators)) {
-    for (Point i = 0; i < direct.points.size(); ++i) position_[direct.points[i]] = i;
-    Reduction reduction{direct.generators, random, budget};
-    const std::vector<Perm> quotient = reduction.quotient(direct.generators);
-    direct.generators.clear();
-    chain::ProvenChain chain = proven_chain(quotient, reduction.quotient_degree(), random, budget);
+Integer Factor::order() const { return value(reduction.kernel_order()) * quotient->order(); }
 
+Structure::Structure(std::span<const Perm> generators, Random& random, const Budget& budget,
+                     const Integer& at_most)
+    : position_(generators.empty() ? 0 : generators.front().size(), no_point) {
+  struct Draft {
+    std::vector<Point> points;
+    Reduction reduction;
+    std::vector<Perm> quotient;
+    chain::Chain chain;
+  };
+  std::vector<Draft> drafts;
+  std::vector<DirectFactor> directs = direct_factors(generators);
+  Integer reached = 1;
+  for (DirectFactor& direct : directs) {
+    Reduction reduction{direct.generators, random, budget};
+    std::vector<Perm> quotient = reduction.quotient(direct.generators);
+    direct.generators.clear();
+    if (at_most != 0) reached *= value(reduction.kernel_order());
+    const Integer enough = &direct == &directs.back() ? Integer{at_most / reached} : Integer{0};
+    chain::Chain chain =
+        chain::random_chain(quotient, reduction.quotient_degree(), enough, random, budget);
+    reached *= chain.order();
+    drafts.push_back(
+        {std::move(direct.points), std::move(reduction), std::move(quotient), std::move(chain)});
+  }
+
+  for (auto& [points, reduction, quotient, draft] : drafts) {
+    for (Point i = 0; i < points.size(); ++i) position_[points[i]] = i;
+    chain::ProvenChain chain = reached == at_most
+                                   ? chain::ProvenChain{std::move(draft), Proof::upper_bound}
+                                   : prove_order(std::move(draft), quotient, random, budget);
     for (std::size_t i = 0; i < chain->length(); ++i) {
       radices_.push_back(static_cast<Point>(chain->level(i).size()));
     }
@@ -63,7 +86,7 @@ Structure::Structure(std::span<const Perm> generators, Random& random, const Bud
     }
     multiply(factorisation_, reduction.kernel_order());
     multiply(factorisation_, chain->factorisation());
-    factors_.push_back({std::move(direct.points), std::move(reduction), std::move(chain)});
+    factors_.push_back({std::move(points), std::move(reduction), std::move(chain)});
   }
   order_ = value(factorisation_);
 }
@@ -73,7 +96,7 @@ std::set<Proof> Structure::proofs() const {
   for (const Factor& factor : factors_) {
     if (!factor.reduction.giants().empty()) used.insert(Proof::jordan);
     // A lone giant's quotient is its sign, which the generators show.
-    if (factor.reduction.giants().size() != 1 || !factor.reduction.others().empty()) {
+    if (!factor.is_lone_giant()) {
       used.insert(factor.quotient.proof());
     }
   }

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "chain/chain.hpp"
+#include "chain/sampler.hpp"
 #include "group/reduction.hpp"
 
 namespace libgroup::detail::group {
@@ -20,6 +20,18 @@ struct Factor {
   Reduction reduction;
   chain::ProvenChain quotient;
 
+  [[nodiscard]] Integer order() const;
+
+  /// Whether it is Alt(n) or Sym(n), perhaps with copies of its orbit.
+  [[nodiscard]] bool is_lone_giant() const {
+    return reduction.giants().size() == 1 && reduction.others().empty();
+  }
+
+  /// Good for as long as the factor lives.
+  [[nodiscard]] chain::SharedChain borrowed_quotient() const {
+    return {chain::SharedChain{}, &*quotient};
+  }
+
   /// Writes an element of this factor onto its points in a permutation of the whole degree.
   void place(const Reduction::Parts& parts, Perm& element) const;
 };
@@ -27,7 +39,10 @@ struct Factor {
 /// Immutable, so threads share it freely.
 class Structure {
  public:
-  Structure(std::span<const Perm> generators, Random& random, const Budget& budget);
+  /// Unless `at_most` is 0, it is a proven bound on the order, and chains that reach it need no
+  /// other proof.
+  Structure(std::span<const Perm> generators, Random& random, const Budget& budget,
+            const Integer& at_most = 0);
 
   [[nodiscard]] std::size_t degree() const { return position_.size(); }
   [[nodiscard]] const std::vector<Factor>& factors() const { return factors_; }

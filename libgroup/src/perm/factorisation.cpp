@@ -62,6 +62,11 @@ Integer raise(const Integer& base, std::uint64_t exponent) {
   return result;
 }
 
+bool is_giant_order(const Integer& order, std::size_t degree) {
+  return degree >= 5 && mpz_sizeinbase(order.get_mpz_t(), 2) >= degree &&
+         2 * order >= factorial(Integer{degree});
+}
+
 bool is_prime(std::uint64_t number) {
   for (std::uint64_t divisor = 2; divisor * divisor <= number; ++divisor) {
     if (number % divisor == 0) return false;

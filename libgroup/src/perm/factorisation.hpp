@@ -22,6 +22,9 @@ Integer raise(const Integer& base, std::uint64_t exponent);
 
 bool is_prime(std::uint64_t number);
 
+/// Whether a group of this order on so many points, five or more, is Alt(n) or Sym(n).
+bool is_giant_order(const Integer& order, std::size_t degree);
+
 inline Integer binomial(std::size_t n, std::size_t k) {
   Integer result;
   mpz_bin_uiui(result.get_mpz_t(), n, k);

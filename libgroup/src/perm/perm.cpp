@@ -58,17 +58,32 @@ Perm inverse(const Perm& perm) {
   return result;
 }
 
-Perm power(const Perm& perm, std::int64_t exponent) {
+namespace {
+
+template <class Modulo>
+Perm power_by(const Perm& perm, const Modulo& exponent_modulo) {
   Perm result = identity(perm.size());
   for_each_cycle(perm, [&](std::span<const Point> cycle) {
-    const auto length = static_cast<std::int64_t>(cycle.size());
-    auto target = static_cast<std::size_t>((exponent % length + length) % length);
+    std::size_t target = exponent_modulo(cycle.size());
     for (const Point point : cycle) {
       result[point] = cycle[target];
       if (++target == cycle.size()) target = 0;
     }
   });
   return result;
+}
+
+}  // namespace
+
+Perm power(const Perm& perm, std::int64_t exponent) {
+  return power_by(perm, [&](std::size_t size) {
+    const auto length = static_cast<std::int64_t>(size);
+    return static_cast<std::size_t>((exponent % length + length) % length);
+  });
+}
+
+Perm power(const Perm& perm, const Integer& exponent) {
+  return power_by(perm, [&](std::size_t size) { return mpz_fdiv_ui(exponent.get_mpz_t(), size); });
 }
 
 void append(Perm& perm, const Perm& other) {

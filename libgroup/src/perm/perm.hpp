@@ -35,6 +35,7 @@ bool is_bijection(std::span<const Point> images);
 Perm product(Perm first, const Perm& second);
 Perm inverse(const Perm& perm);
 Perm power(const Perm& perm, std::int64_t exponent);
+Perm power(const Perm& perm, const Integer& exponent);
 
 /// Extends a permutation by the action of another on further points.
 void append(Perm& perm, const Perm& other);

@@ -150,6 +150,21 @@ Budget Budget::with_stop(std::stop_token stop) const {
   return result;
 }
 
+Budget Budget::with_listener(std::function<void(const std::string&)> listener) const {
+  Budget result = *this;
+  if (listener) result.listener_ = std::make_shared<const decltype(listener)>(std::move(listener));
+  return result;
+}
+
+bool Budget::is_report_due() {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::milliseconds pause{250};
+  thread_local Clock::time_point due = Clock::now() + pause;
+  if (omp_get_thread_num() != 0 || Clock::now() < due) return false;
+  due = Clock::now() + pause;
+  return true;
+}
+
 Budget Budget::for_call(const std::optional<std::stop_token>& own) const {
   return with_stop(own.value_or(stop_requested() ? std::stop_token{} : stop_));
 }

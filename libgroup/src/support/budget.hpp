@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -35,6 +37,15 @@ class Budget {
   /// or else by a request to this budget's token that comes while the call is under way.
   [[nodiscard]] Budget for_call(const std::optional<std::stop_token>& own) const;
 
+  /// The same, with someone to tell how long work is going.
+  [[nodiscard]] Budget with_listener(std::function<void(const std::string&)> listener) const;
+
+  /// Passes `text()` on, a few times a second at most, and only on the caller's thread.
+  template <class Text>
+  void report(const Text& text) const {
+    if (listener_ && is_report_due()) (*listener_)(text());
+  }
+
   /// Throws Cancelled once a stop has been requested.
   void check_stop() const;
 
@@ -46,6 +57,9 @@ class Budget {
   void require(const Integer& bytes, std::string_view what) const;
 
  private:
+  static bool is_report_due();
+
+  std::shared_ptr<const std::function<void(const std::string&)>> listener_;
   int threads_;
   std::uint64_t memory_;
   std::stop_token stop_;

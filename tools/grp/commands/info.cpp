@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include <libgroup/error.hpp>
 #include <libgroup/laws.hpp>
+#include <libgroup/structure.hpp>
 #include <libgroup/subgroups.hpp>
 
 #include "grp/arguments.hpp"
@@ -77,6 +80,20 @@ void add_structure(Record& record, const Arguments& arguments, const Puzzle& puz
   const libgroup::Laws laws{group};
   record.insert(record.end(),
                 {{"laws", laws.statements()}, {"laws_complete", laws.are_complete()}});
+  for (Field& field : description_fields(group, arguments.format()))
+    record.push_back(std::move(field));
+  record.push_back({"nilpotent", is_nilpotent(group)});
+}
+
+// People see first what is particular to the group. Programs get the fields in a fixed order.
+Record for_reading(Record record, Format format) {
+  if (format != Format::table) return record;
+  const std::vector<std::string> first{"name", "order", "factorisation", "composition_factors"};
+  std::ranges::stable_sort(record, {}, [&](const Field& field) {
+    return (std::ranges::find(first, field.key) - first.begin()) +
+           (field.key == "properties" ? 1 : 0);
+  });
+  return without_blanks(std::move(record), format);
 }
 
 Puzzle load_or_report(const Arguments& arguments) {
@@ -111,7 +128,7 @@ Exit run_info(const Arguments& arguments) {
     print_record(arguments.format(), record);  // What is known stands, though the rest is refused.
     throw;
   }
-  print_record(arguments.format(), record);
+  print_record(arguments.format(), for_reading(std::move(record), arguments.format()));
   return Exit::yes;
 }
 
@@ -119,7 +136,7 @@ Exit run_info(const Arguments& arguments) {
 
 Command info_command() {
   return {"info",
-          "a puzzle's properties and laws, and its group's orbits, blocks and base",
+          "a group's name, orbits, blocks and base, and a puzzle's laws and properties",
           {"SOURCE"},
           {{"position", "P", "test whether the solved position can be reached from here"},
            {"strong-generators", "", "also give strong generators"},

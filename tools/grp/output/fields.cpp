@@ -2,6 +2,8 @@
 
 #include <iostream>
 
+#include <libgroup/structure.hpp>
+
 namespace grp {
 
 std::string to_text(const libgroup::Factorisation& factorisation) {
@@ -24,6 +26,18 @@ Record order_fields(const libgroup::Group& group) {
           {"factorisation", to_text(group.factorisation())},
           {"proven", true},
           {"proof", proofs}};
+}
+
+Record description_fields(const libgroup::Group& group, Format format) {
+  const libgroup::Description description = describe(group);
+  std::vector<Record> records;
+  std::string text;
+  for (const auto& [name, order, count] : description.composition_factors) {
+    records.push_back({{"name", name}, {"order", order.get_str()}, {"count", count}});
+    text += (text.empty() ? "" : ", ") + name + (count > 1 ? '^' + std::to_string(count) : "");
+  }
+  return {{"name", description.name.value_or("")},
+          {"composition_factors", format == Format::json ? Value{records} : Value{text}}};
 }
 
 Value count_value(const libgroup::Integer& count) {

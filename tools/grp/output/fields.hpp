@@ -17,6 +17,9 @@ std::string to_text(const libgroup::Factorisation& factorisation);
 /// `order`, `factorisation`, `proven` and `proof`.
 Record order_fields(const libgroup::Group& group);
 
+/// `name`, which is empty if there is none, and `composition_factors`.
+Record description_fields(const libgroup::Group& group, Format format);
+
 /// A number, but a string from 2^53 on, where JSON's readers would round it.
 Value count_value(const libgroup::Integer& count);
 

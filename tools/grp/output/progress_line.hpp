@@ -3,6 +3,8 @@
 
 #include <libgroup/bfs.hpp>
 
+#include <string>
+
 namespace grp {
 
 class ProgressLine {
@@ -19,10 +21,10 @@ class ProgressLine {
 
   /// Shows nothing in a search's first half second.
   void show(const libgroup::BfsProgress& progress);
-  void clear();
 
- private:
-  bool shown_ = false;
+  /// Until the next line, or any output.
+  static void show(const std::string& text);
+  static void clear();
 };
 
 }  // namespace grp

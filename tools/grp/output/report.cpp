@@ -1,4 +1,5 @@
 #include "grp/output/report.hpp"
+#include "grp/output/progress_line.hpp"
 
 #include <algorithm>
 #include <iostream>
@@ -88,6 +89,7 @@ void write_output(const std::optional<std::string>& path,
 }
 
 void print_record(Format format, const Record& record) {
+  ProgressLine::clear();
   if (format == Format::table) return print_lines(record);
   std::vector<std::string> keys;
   std::vector<Value> values;
@@ -98,8 +100,17 @@ void print_record(Format format, const Record& record) {
   RowPrinter{format, keys}.print(values);
 }
 
+Record without_blanks(Record record, Format format) {
+  std::erase_if(record, [&](const Field& field) {
+    const auto* const text = std::get_if<std::string>(&field.value);
+    return format == Format::table && text != nullptr && text->empty();
+  });
+  return record;
+}
+
 RowPrinter::RowPrinter(Format format, const std::vector<std::string>& keys)
     : format_(format), keys_(keys) {
+  ProgressLine::clear();
   if (format == Format::csv) print({keys.begin(), keys.end()});
 }
 
@@ -155,6 +166,19 @@ void print_records(const std::vector<Record>& records) {
       row.push_back(plain_text(to_json(field.value), Format::table, " "));
   }
   print_columns(rows);
+}
+
+void print_records(Format format, const std::vector<Record>& records) {
+  ProgressLine::clear();
+  if (format == Format::table || records.empty()) return print_records(records);
+  std::vector<std::string> keys;
+  for (const Field& field : records.front()) keys.push_back(field.key);
+  const RowPrinter printer{format, keys};
+  for (const Record& record : records) {
+    std::vector<Value> values;
+    for (const Field& field : record) values.push_back(field.value);
+    printer.print(values);
+  }
 }
 
 }  // namespace grp

@@ -32,6 +32,9 @@ struct Field {
 /// One result: lines of key and value, a header and a row, or an object.
 void print_record(Format format, const Record& record);
 
+/// In a table for people, without the fields whose text is empty.
+Record without_blanks(Record record, Format format);
+
 /// Results with the same keys, as they come: one line each, after a header if the format has one.
 class RowPrinter {
  public:
@@ -48,6 +51,9 @@ void print_columns(const std::vector<std::vector<std::string>>& rows);
 
 /// The same for records with the same keys. Prints nothing if there are none.
 void print_records(const std::vector<Record>& records);
+
+/// The same, or as CSV.
+void print_records(Format format, const std::vector<Record>& records);
 
 /// As valid UTF-8, with spaces for control characters, which XML cannot hold.
 std::string printable(const std::string& text);
