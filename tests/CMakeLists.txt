@@ -44,7 +44,8 @@ file(GENERATE OUTPUT all_headers.cpp CONTENT "${includes}")
 add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
 target_link_libraries(all_headers PRIVATE test_support)
 
-add_executable(gap_crosscheck gap/gap_crosscheck.cpp)
+add_executable(gap_crosscheck gap/gap_crosscheck.cpp gap/questions_crosscheck.cpp)
+target_compile_options(gap_crosscheck PRIVATE -O0)
 target_link_libraries(gap_crosscheck PRIVATE test_support GTest::gmock GTest::gtest_main)
 
 add_subdirectory(benchmarks)
