@@ -2,6 +2,7 @@
 #include "chain/solvable.hpp"
 #include "chain/verify.hpp"
 #include "chain/verify_level.hpp"
+#include "chain/verify_shortcuts.hpp"
 #include "group/giants.hpp"
 #include "group/prove_order.hpp"
 #include "group/upper_bound.hpp"
@@ -51,6 +52,34 @@ class Proofs : public testing::Test {
   Random random{1};
   detail::Budget budget;
 };
+
+// Each chain has a complete foot, and one level above it that may lack most of its stabiliser.
+TEST_F(Proofs, ShortcutsPassNoIncompleteLevel) {
+  std::size_t accepted = 0;
+  std::size_t incomplete = 0;
+  for (const char* const source : {"sl:2,13", "sl:3,7", "affine:2,11", "dihedral:90", "cyclic:128",
+                                   "wreath:cyclic:8+cyclic:9"}) {
+    const Group group = group_of(source);
+    const Group stabiliser = pointwise_stabiliser(group, {1});
+    for (std::size_t kept = 0; kept < 9; ++kept) {
+      Generators some;
+      while (some.size() < kept % 3) some.push_back(stabiliser.random_element(random));
+      std::erase(some, Permutation{});
+      const std::size_t degree = group.degree();
+      Chain chain{degree, std::array<Point, 1>{0}};
+      chain.splice(
+          1, *detail::group::proven_chain(detail::to_perms(some, degree), degree, random, budget));
+      std::vector<Perm> top = detail::to_perms(mixed(group.generators(), random), degree);
+      chain.add_generators(0, top, budget);
+      const bool passes = detail::chain::is_quickly_verified(chain, 0, random, budget);
+      EXPECT_TRUE(!passes || chain.order() == group.order()) << source;
+      accepted += passes ? 1 : 0;
+      incomplete += chain.order() == group.order() ? 0 : 1;
+    }
+  }
+  EXPECT_GT(accepted, 15U);
+  EXPECT_GT(incomplete, 15U);
+}
 
 TEST_F(Proofs, VerificationPassesExactlyTheCompleteChains) {
   std::size_t rejected = 0;

@@ -60,9 +60,8 @@ TEST(SchreierGeneratorPass, LongChainsHaveTheOrdersOfTheirWreathProducts) {
 
 TEST(SchreierGeneratorPass, OnlyAChainThatCannotFitIsRefusedAhead) {
   constexpr std::uint64_t memory = 10 << 20;
-  EXPECT_THAT(error_of<LimitError>([] {
-                return Group{load("wreath:cyclic:2+sym:2000").generators(), {.memory = memory}};
-              }),
+  const Group group{load("wreath:cyclic:2+sym:2000").generators(), {.memory = memory}};
+  EXPECT_THAT(error_of<LimitError>([&] { return centre(group); }),
               HasSubstr("a stabiliser chain of at least"));
   // As many points, but a short base: Sym(50) on pairs.
   const Group pairs{action_on(load("sym:50").generators(), subsets(50, 2)), {.memory = memory}};

@@ -175,9 +175,9 @@ TEST(Backtrack, LeastImagesAreTheSameAlongAnOrbit) {
   for (const char* const source : {"cube:3,edges", "wreath:sym:4+sym:6", "mathieu:24"}) {
     const Group group = group_of(source);
     const Points set = random_permutation(random, 24).images(24);
-    std::vector<Points> sets;
-    for (int i = 0; i < 40; ++i)
-      sets.push_back(image_of({set.begin(), set.begin() + 12}, group.random_element(random)));
+    std::vector<Points> sets(40);
+    for (Points& each : sets)
+      each = image_of({set.begin(), set.begin() + 12}, group.random_element(random));
     const std::vector<Points> least = least_images(group, sets);
     EXPECT_THAT(least, testing::Each(least.front())) << source;
     EXPECT_LE(least.front(), std::ranges::min(sets));

@@ -137,5 +137,40 @@ TEST(Order, StopsWhenAskedAndRefusesWhatDoesNotFit) {
               HasSubstr("the limit is 9.8 KiB"));
 }
 
+// Random pairs lie in subgroups with every law of twist and parity.
+TEST(Order, OfAGiantOnBlocksEqualsThatOfItsChain) {
+  Random random{21};
+  for (const char* const local : {"cyclic:2", "cyclic:4", "sym:3"}) {
+    const Group wreath = group_of(std::string{"wreath:"} + local + "+sym:201");
+    for (const std::int64_t exponent : {1, 2}) {
+      const Generators generators{wreath.random_element(random).power(exponent),
+                                  wreath.random_element(random).power(2),
+                                  wreath.random_element(random).power(2)};
+      const Group group{generators};
+      ASSERT_TRUE(group.proofs().contains(Proof::jordan)) << local;
+      // A second direct factor rules the formula out.
+      Generators more = generators;
+      more.push_back(perm("(1001,1002)"));
+      const Group plain{more};
+      EXPECT_EQ(2 * group.order(), plain.order()) << local;
+      for (const Permutation& g : {wreath.random_element(random), wreath.random_element(random),
+                                   plain.random_element(random).power(2), perm("(2,5)")})
+        EXPECT_EQ(group.contains(g), plain.contains(g));
+    }
+  }
+  EXPECT_EQ(group_of("wreath:cyclic:2+sym:5000").order(), factorial_of(5000) << 5000U);
+}
+
+TEST(Order, OfLongOrbitsWithSmallStabilisers) {
+  Random random{22};
+  const auto order_of = [&](const Generators& generators) {
+    return Group{mixed(relabelled(generators, random), random)}.order();
+  };
+  EXPECT_EQ(order_of(action_on_cosets(group_of("sym:6"), Group{{}})), 720);
+  EXPECT_EQ(order_of(action_on_cosets(group_of("sym:6"), group_of("(1,2,3)"))), 720);
+  EXPECT_EQ(order_of(load("sl:2,23").generators()), 23 * (23 * 23 - 1));
+  EXPECT_EQ(order_of(load("affine:2,13").generators()), 169 * 168 * (169 - 13));
+}
+
 }  // namespace
 }  // namespace test

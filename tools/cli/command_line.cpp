@@ -179,14 +179,16 @@ std::optional<libgroup::Points> CommandLine::point_set(std::string_view flag,
 
 std::vector<libgroup::Points> CommandLine::point_sets(std::string_view flag,
                                                       std::string_view otherwise) const {
+  const std::string place = "--" + std::string{flag};
+  const auto read = [&](const std::string& list) {
+    libgroup::Points set = parse_points(place, list);
+    if (list.find_first_of("0123456789", list.find_first_of("]}")) == std::string::npos) return set;
+    throw InputError(place + " takes one set of points, but '" + list + "' is several" +
+                     std::string{otherwise});
+  };
   std::vector<libgroup::Points> sets;
-  for (auto [entry, end] = flags_.equal_range(flag); entry != end; ++entry) {
-    const std::string& list = entry->second;
-    sets.push_back(parse_points("--" + entry->first, list));
-    if (list.find_first_of("0123456789", list.find_first_of("]}")) != std::string::npos)
-      throw InputError("--" + entry->first + " takes one set of points, but '" + list +
-                       "' is several" + std::string{otherwise});
-  }
+  for (auto [entry, end] = flags_.equal_range(flag); entry != end; ++entry)
+    sets.push_back(read(entry->second));
   return sets;
 }
 

@@ -70,10 +70,10 @@ Ambient::Ambient(std::initializer_list<const group::Structure*> groups, std::siz
   }
 }
 
-Ambient::Ambient(chain::SharedChain chain, Random& random, const Budget& budget)
+Ambient::Ambient(const chain::SharedChain& chain, Random& random, const Budget& budget)
     : points_(chain->degree()), orbit_of_(points_) {
   start_group();
-  add_part(std::move(chain), identity(points_), random, budget);
+  add_part(chain, identity(points_), random, budget);
   finish_group();
 }
 
@@ -138,7 +138,7 @@ void Ambient::add_factor(const group::Factor& factor, Random& random, const Budg
   add_part(factor.borrowed_quotient(), std::move(behind), random, budget);
 }
 
-void Ambient::add_part(chain::SharedChain chain, Perm vertices, Random& random,
+void Ambient::add_part(const chain::SharedChain& chain, Perm vertices, Random& random,
                        const Budget& budget) {
   const std::size_t degree = chain->degree();
   const std::vector<Perm> generators = chain->few_generators();

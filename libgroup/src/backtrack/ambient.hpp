@@ -49,7 +49,7 @@ class Ambient {
           const Budget& budget);
 
   /// Of a complete chain.
-  Ambient(chain::SharedChain chain, Random& random, const Budget& budget);
+  Ambient(const chain::SharedChain& chain, Random& random, const Budget& budget);
 
   [[nodiscard]] std::size_t points() const { return points_; }
   [[nodiscard]] std::size_t vertices() const { return orbit_of_.size(); }
@@ -76,7 +76,8 @@ class Ambient {
 
  private:
   Point add_vertices(std::size_t count);
-  void add_part(chain::SharedChain chain, Perm vertices, Random& random, const Budget& budget);
+  void add_part(const chain::SharedChain& chain, Perm vertices, Random& random,
+                const Budget& budget);
   void add_factor(const group::Factor& factor, Random& random, const Budget& budget);
   void start_group();
   void add_orbit(std::span<const Point> vertices);

@@ -8,7 +8,7 @@
 
 namespace libgroup::detail::chain {
 
-Sampler sampler_of(SharedChain chain) {
+Sampler sampler_of(const SharedChain& chain) {
   return {chain->degree(), chain->order(),
           [chain](Random& random) { return chain->random_element(random); }};
 }

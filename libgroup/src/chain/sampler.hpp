@@ -21,7 +21,7 @@ struct Sampler {
 };
 
 /// Of a complete chain.
-Sampler sampler_of(SharedChain chain);
+Sampler sampler_of(const SharedChain& chain);
 
 /// What the group of level `from` does on an invariant set, of which `points[i]` becomes point i.
 /// Requires that the group of level `to` is the kernel of that action.

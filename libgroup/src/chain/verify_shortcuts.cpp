@@ -84,6 +84,8 @@ bool is_verified_on_blocks(const Chain& chain, std::size_t level, std::span<cons
   });
   if (fixed.empty()) return false;
   const Orbit cycle = long_cycle(top, fixed, random);
+  // Blocks of a few points would save less than a new chain costs.
+  if (cycle.size() < 6) return false;
   const Perm turn = top.representative(cycle.back());
   const auto is_below = [&](Perm element) { return chain.contains(std::move(element), level + 1); };
   if (!is_below(power(turn, std::ssize(cycle))) ||

@@ -108,7 +108,7 @@ class Namer {
     const Integer& order = group.order();
     if (order == 6) return "S3";
     if (order == 8 && count_of_order(group, 2) == 1) return "Q8";
-    if ((order == 12 || order == 24) && count_of_order(group, 3) == 8) {
+    if (order <= 24 && order % 12 == 0 && count_of_order(group, 3) == 8) {
       const std::size_t involutions = count_of_order(group, 2);
       if (involutions != 7) return order == 12 ? "A4" : involutions == 1 ? "SL(2,3)" : "S4";
     }

@@ -59,17 +59,23 @@ std::vector<chain::Orbit> suborbits(std::span<const Perm> generators, Random& ra
   result.erase(result.begin());
   std::ranges::stable_sort(result, {}, &chain::Orbit::size);
 
-  // A block through 0 and b holds the whole cycle of 0 under u(b). If that meets an earlier
-  // suborbit, the block is not minimal, or it is that suborbit's too.
+  // A block through 0 and b holds the whole cycle of 0 under any element that takes 0 to b. If that
+  // meets an earlier suborbit, the block is not minimal, or it is that suborbit's too.
   std::vector<bool> earlier(degree);
   std::vector<chain::Orbit> kept;
+  std::erase_if(stabiliser, [](const Perm& element) { return is_identity(element); });
+  stabiliser.insert(stabiliser.begin(), identity(degree));
   for (chain::Orbit& suborbit : result) {
-    Point point = 0;
-    do {
-      tree.divide({&point, 1}, suborbit.front());
-    } while (point != 0 && !earlier[point]);
+    const bool is_new = std::ranges::all_of(stabiliser, [&](const Perm& twist) {
+      Point point = 0;
+      do {
+        tree.divide({&point, 1}, suborbit.front());
+        point = twist[point];
+      } while (point != 0 && !earlier[point]);
+      return point == 0;
+    });
     for (const Point member : suborbit) earlier[member] = true;
-    if (point == 0) kept.push_back(std::move(suborbit));
+    if (is_new) kept.push_back(std::move(suborbit));
   }
   return kept;
 }

@@ -27,6 +27,14 @@ std::vector<std::size_t> cycle_lengths(const Perm& element, const chain::Orbit& 
   return lengths;
 }
 
+// Two equal cycles that are long or the longest, or hardly any cycles. That holds for about 1 in 8
+// elements of a giant at most, and in other groups it is the rule.
+bool is_orderly(std::span<const std::size_t> lengths, std::size_t points) {
+  const auto equal = std::ranges::adjacent_find(lengths);
+  return (points >= 2000 && lengths.size() <= 3) ||
+         (equal != lengths.end() && (equal == lengths.begin() || *equal >= 12));
+}
+
 std::vector<bool> induce_giants(std::span<const OrbitClass> classes,
                                 chain::ProductReplacement& source, std::vector<char>& seen,
                                 const Budget& budget) {
@@ -43,9 +51,8 @@ std::vector<bool> induce_giants(std::span<const OrbitClass> classes,
       const std::size_t size = classes[i].original.size();
       const std::vector<std::size_t> lengths = cycle_lengths(element, classes[i].original, seen);
       giant[i] = 2 * lengths[0] > size && lengths[0] + 3 <= size && is_prime(lengths[0]);
-      // About 1 in log2(size) elements of a giant has Jordan's cycle, and at most 1 in 8 has two
-      // longest cycles, which in other groups is the rule.
-      if (lengths.size() > 1 && lengths[0] == lengths[1]) ++ties[i];
+      // About 1 in log2(size) elements of a giant has Jordan's cycle, and few are orderly.
+      if (is_orderly(lengths, size)) ++ties[i];
       return giant[i] || 2 * ties[i] > tries + 12 || tries > 24 * std::bit_width(size);
     });
   }

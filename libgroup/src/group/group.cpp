@@ -56,7 +56,7 @@ std::set<Proof> Group::proofs() const { return data_->structure.proofs(); }
 
 bool Group::contains(const Permutation& permutation) const {
   return permutation.degree() <= degree() &&
-         data_->structure.digits(detail::to_perm(permutation, degree())).has_value();
+         data_->structure.contains(detail::to_perm(permutation, degree()));
 }
 
 Permutation Group::random_element(std::mt19937_64& random) const {

@@ -10,7 +10,9 @@
 #include "chain/schreier_sims.hpp"
 #include "group/direct_factors.hpp"
 #include "group/prove_order.hpp"
+#include "group/twisted_giant.hpp"
 #include "perm/factorisation.hpp"
+#include "support/lazy.hpp"
 
 namespace libgroup::detail::group {
 namespace {
@@ -46,9 +48,32 @@ void Factor::place(const Reduction::Parts& parts, Perm& element) const {
 
 Integer Factor::order() const { return value(reduction.kernel_order()) * quotient->order(); }
 
+struct Structure::Deferred {
+  TwistedGiant giant;
+  std::vector<Point> points;
+  std::vector<Perm> generators;
+  Budget budget;
+  Lazy<Structure> chains{};
+};
+
 Structure::Structure(std::span<const Perm> generators, Random& random, const Budget& budget,
-                     const Integer& at_most)
-    : position_(generators.empty() ? 0 : generators.front().size(), no_point) {
+                     const Integer& at_most) {
+  build(generators, random, budget, at_most, true);
+}
+
+const Structure& Structure::with_chains() const {
+  if (!deferred_) return *this;
+  return deferred_->chains.get([&] {
+    Random random{1};
+    Structure result;
+    result.build(deferred_->generators, random, deferred_->budget, order_, false);
+    return result;
+  });
+}
+
+void Structure::build(std::span<const Perm> generators, Random& random, const Budget& budget,
+                      const Integer& at_most, bool may_defer) {
+  position_.assign(generators.empty() ? 0 : generators.front().size(), no_point);
   struct Draft {
     std::vector<Point> points;
     Reduction reduction;
@@ -60,6 +85,19 @@ Structure::Structure(std::span<const Perm> generators, Random& random, const Bud
   Integer reached = 1;
   for (DirectFactor& direct : directs) {
     Reduction reduction{direct.generators, random, budget};
+    std::optional<TwistedGiant> twisted;
+    if (may_defer && directs.size() == 1 && !reduction.others().empty() &&
+        reduction.others().front().original.size() == reduction.degree())
+      twisted = TwistedGiant::find(direct.generators, random, budget);
+    if (twisted) {
+      for (Point i = 0; i < direct.points.size(); ++i) position_[direct.points[i]] = i;
+      order_ = value(factorisation_ = twisted->order());
+      deferred_.reset(new Deferred{std::move(*twisted),
+                                   std::move(direct.points),
+                                   {generators.begin(), generators.end()},
+                                   budget.with_stop({})});
+      return;
+    }
     std::vector<Perm> quotient = reduction.quotient(direct.generators);
     direct.generators.clear();
     if (at_most != 0) reached *= value(reduction.kernel_order());
@@ -92,6 +130,7 @@ Structure::Structure(std::span<const Perm> generators, Random& random, const Bud
 }
 
 std::set<Proof> Structure::proofs() const {
+  if (deferred_) return {Proof::jordan, Proof::upper_bound};
   std::set<Proof> used;
   for (const Factor& factor : factors_) {
     if (!factor.reduction.giants().empty()) used.insert(Proof::jordan);
@@ -104,7 +143,16 @@ std::set<Proof> Structure::proofs() const {
   return used;
 }
 
+bool Structure::contains(const Perm& element) const {
+  if (!deferred_) return digits(element).has_value();
+  for (Point point = 0; point < degree(); ++point) {
+    if (position_[point] == no_point && element[point] != point) return false;
+  }
+  return deferred_->giant.contains(product(product(deferred_->points, element), position_));
+}
+
 std::optional<std::vector<Point>> Structure::digits(const Perm& element) const {
+  if (deferred_) return with_chains().digits(element);
   assert(element.size() == degree());
   for (Point point = 0; point < degree(); ++point) {
     if (position_[point] == no_point && element[point] != point) return std::nullopt;
@@ -134,6 +182,7 @@ std::optional<std::vector<Point>> Structure::digits(const Perm& element) const {
 }
 
 Perm Structure::element(std::span<const Point> digits) const {
+  if (deferred_) return with_chains().element(digits);
   assert(std::ranges::equal(digits, radices_, std::less{}));
   Perm result = identity(degree());
   for (const Factor& factor : factors_) {
@@ -156,7 +205,7 @@ Perm Structure::element(std::span<const Point> digits) const {
 }
 
 Perm Structure::random_element(Random& random) const {
-  std::vector<Point> digits = radices_;
+  std::vector<Point> digits = radices();
   for (Point& digit : digits) digit = static_cast<Point>(below(random, digit));
   return element(digits);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -45,13 +46,15 @@ class Structure {
             const Integer& at_most = 0);
 
   [[nodiscard]] std::size_t degree() const { return position_.size(); }
-  [[nodiscard]] const std::vector<Factor>& factors() const { return factors_; }
+  [[nodiscard]] const std::vector<Factor>& factors() const { return with_chains().factors_; }
   [[nodiscard]] const Integer& order() const { return order_; }
   [[nodiscard]] const Factorisation& factorisation() const { return factorisation_; }
   [[nodiscard]] std::set<Proof> proofs() const;
 
   /// The range of each digit. Their product is the order.
-  [[nodiscard]] const std::vector<Point>& radices() const { return radices_; }
+  [[nodiscard]] const std::vector<Point>& radices() const { return with_chains().radices_; }
+
+  [[nodiscard]] bool contains(const Perm& element) const;
 
   /// Nothing if the permutation is not in the group. The identity's digits are all 0.
   [[nodiscard]] std::optional<std::vector<Point>> digits(const Perm& element) const;
@@ -60,6 +63,15 @@ class Structure {
   [[nodiscard]] Perm random_element(Random& random) const;
 
  private:
+  // A twisted giant's order and members need no chain, so that is built only when something does.
+  struct Deferred;
+
+  Structure() = default;
+  void build(std::span<const Perm> generators, Random& random, const Budget& budget,
+             const Integer& at_most, bool may_defer);
+  [[nodiscard]] const Structure& with_chains() const;
+
+  std::shared_ptr<const Deferred> deferred_;
   std::vector<Factor> factors_;
   std::vector<Point> position_;  // by point: its index in its factor, or no_point
   std::vector<Point> radices_;

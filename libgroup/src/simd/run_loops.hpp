@@ -54,13 +54,12 @@ struct RunLoops {
     const std::size_t shift = from_bit % 64;
     Bits* const out = to + to_bit / 64;
     const Bits* const in = from + from_bit / 64;
-    if (shift == 0) {
+    // With no shift there may be no next limb, and none of it is wanted.
+    const Bits* const next = shift == 0 ? in : in + 1;
+    const Bits wanted = shift == 0 ? 0 : ~Bits{0};
 #pragma omp simd
-      for (std::size_t u = 0; u < limbs; ++u) out[u] |= in[u];
-    } else {
-#pragma omp simd
-      for (std::size_t u = 0; u < limbs; ++u) out[u] |= in[u] >> shift | in[u + 1] << (64 - shift);
-    }
+    for (std::size_t u = 0; u < limbs; ++u)
+      out[u] |= in[u] >> shift | (next[u] << (64 - shift) % 64 & wanted);
     to_bit += 64 * limbs;
     from_bit += 64 * limbs;
     add_within_limb(count % 64);

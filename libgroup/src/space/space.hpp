@@ -145,7 +145,7 @@ class Space : public Interface {
   /// Returns a function that writes the limbs of a bucket in which just those states are set in
   /// which these places hold what they do in the root. Threads may share it.
   using Selector = std::function<void(std::size_t bucket, simd::Bits* limbs)>;
-  [[nodiscard]] virtual Selector solved_at(std::vector<Point> /*points*/) const {
+  [[nodiscard]] virtual Selector solved_at(const std::vector<Point>& /*points*/) const {
     throw std::logic_error("this space was not numbered for look-ups");
   }
 

@@ -101,7 +101,7 @@ class HanoiSpace final : public space::BucketSpace {
     return {static_cast<std::uint64_t>(space::Scheme::folded_hanoi), top_.values, limb_.values};
   }
 
-  [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
+  [[nodiscard]] Selector solved_at(const std::vector<Point>& points) const override {
     assert(top_.discs == 0);
     return [this, points, goal = position(root_)](std::size_t bucket, simd::Bits* limbs) {
       const auto matches = [&](const Digits& digits, std::size_t first, std::size_t value) {

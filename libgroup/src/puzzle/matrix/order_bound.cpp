@@ -99,6 +99,7 @@ Integer most_elements(const std::vector<MatrixMove>& matrices, const Scalars& sc
   if (!scalars.is_field()) return special_linear_bound(all, size);
   for (std::size_t i = 2; i <= rows; ++i) bound *= raise(size, i) - 1;
   std::vector<Point> determinants;
+  determinants.reserve(all.size());
   for (Entries& matrix : all) determinants.push_back(field_determinant(std::move(matrix), scalars));
   std::uint64_t order = size - 1;  // of the group that they generate
   for (const auto& [prime, exponent] : factorise(size - 1)) {

@@ -255,6 +255,7 @@ std::vector<CascadePlan> plan_cascades(const Steps& steps, const StateVector& ro
                             cost::worth_heuristics))
     return {};
   std::vector<ranked::Places> places;
+  places.reserve(pieces.size());
   for (const ranked::PieceOrbit& orbit : pieces)
     places.push_back(orbit.counts.size() > 2 ? ordered_places(orbit, steps.perms, context.random)
                                              : orbit.places);

@@ -99,7 +99,7 @@ class CoverSpace final : public BucketSpace {
   }
 
   // The element h t takes a to b iff h takes a to the image of b under t^-1.
-  [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
+  [[nodiscard]] Selector solved_at(const std::vector<Point>& points) const override {
     if (plan_.scheme != Scheme::cover || shape_.symmetries > 1) return Space::solved_at(points);
     return [this, points, carriers = std::make_shared<Carriers>()](std::size_t bucket,
                                                                    simd::Bits* limbs) {

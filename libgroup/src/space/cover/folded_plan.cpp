@@ -107,7 +107,7 @@ void choose_folded_cover(const Cover& cover, CoverChoice& choice, const SpaceCon
   };
   std::vector<CoverPlan> starts;
   std::set<std::pair<std::size_t, std::vector<Point>>> tried;
-  const auto try_base = [&](std::size_t start, std::vector<Point> points) {
+  const auto try_base = [&](std::size_t start, const std::vector<Point>& points) {
     if (tried.emplace(start, points).second)
       choose_layout(starts[start], extended.group(), points, folded, context);
   };

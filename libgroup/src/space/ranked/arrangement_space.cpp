@@ -45,7 +45,7 @@ class ArrangementSpace final : public Space {
   }
 
   // The last bucket may run past the last number.
-  [[nodiscard]] Selector solved_at(std::vector<Point> points) const override {
+  [[nodiscard]] Selector solved_at(const std::vector<Point>& points) const override {
     return [this, points, numbers = arrangement_count(pieces_).value().get_ui()](
                std::size_t bucket, simd::Bits* limbs) {
       std::fill_n(limbs, shape_.limbs, 0);
