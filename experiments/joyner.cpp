@@ -28,8 +28,7 @@ Point point_of(Point piece, Point orientation) { return 4 * (piece - 1) + orient
 
 Point parse_piece(std::string_view text) {
   Point piece = 0;
-  const char* const end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, piece).ptr != end || piece < 1 || piece > 30)
+  if (std::from_chars(text.begin(), text.end(), piece).ptr != text.end() || piece < 1 || piece > 30)
     throw libgroup::InputError("expected a piece from 1 to 30, found '" + std::string{text} + "'");
   return piece;
 }

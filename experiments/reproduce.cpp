@@ -88,7 +88,7 @@ class Report {
     if (finding.verdict == Verdict::mismatch || finding.verdict == Verdict::erratum)
       std::cout << ": published " << finding.published << ", computed " << finding.computed;
     if (!finding.note.empty()) std::cout << " (" << finding.note << ')';
-    std::cout << std::endl;
+    std::cout << '\n' << std::flush;
   }
 
   libgroup::Sweep table_;

@@ -1,5 +1,5 @@
-// `grp bfs` as a whole process, beside the plain two-bit search, and beside twsearch if that is on
-// PATH. All get the same number of threads, and must give the same counts.
+// `grp bfs` as a whole process, beside the plain two-bit search, and beside twsearch and CayleyPy
+// if those are installed. All get the same number of threads, and must give the same counts.
 //
 // A counter x_NAME is NAME's time over grp's. `relabelled_ms` is grp's time on a file of the same
 // generators with the points shuffled. `bits` is peak memory over states.
@@ -162,6 +162,30 @@ double long_run(benchmark::State& state) {
   return own.run.seconds;
 }
 
+// CayleyPy is timed on its search alone, after a first one that warms it up.
+void add_matrix_ball(const std::string& name, const std::string& matrices, const std::string& modulus) {
+  add_benchmark("matrices/" + name, [=](benchmark::State& state) {
+    const TemporaryFolder folder;
+    const Search own = grp_bfs({folder.write("m", "modulus: " + modulus + '\n' + matrices), "--max-depth", "10"});
+    state.counters["states"] = static_cast<double>(own.states);
+    const std::string script = R"(
+import json, sys, time
+from cayleypy import CayleyGraph, CayleyGraphDef, MatrixGenerator
+modulus = 0 if sys.argv[1] == "Z" else int(sys.argv[1])
+moves = [MatrixGenerator.create(json.loads(line), modulo=modulus) for line in sys.stdin]
+graph = CayleyGraph(CayleyGraphDef.for_matrix_group(generators=moves).make_inverse_closed())
+graph.bfs(max_diameter=3)
+start = time.time()
+sizes = graph.bfs(max_diameter=10).layer_sizes
+print(time.time() - start, sum(sizes)))";
+    const Outcome peer = run({"python3", "-c", script, modulus}, matrices);
+    if (peer.exit_code != 0) return own.run.seconds;
+    if (numbers_in(peer.out).back() != own.states) throw std::runtime_error("CayleyPy gives other counts");
+    state.counters["x_cayleypy"] = std::stod(peer.out) / own.run.seconds;
+    return own.run.seconds;
+  });
+}
+
 // What 64 ranks send each other in a whole search.
 void add_traffic(const std::string& source) {
   add_benchmark("traffic/" + source, [source](benchmark::State& state) {
@@ -191,9 +215,12 @@ int main(int argc, char** argv) {
   for (const char* const source : {"pancake:12", "cube:3,corners"}) add_variants(source);
   for (const char* const source :
        {"pancake:12", "pancake:13", "lrx:12", "sliding:3x4", "sliding:2x7", "hanoi:3x16",
-        "hanoi:4x16", "mathieu:24", "cyclic:1000003"}) {
+        "hanoi:4x16", "hanoi:4x19", "hanoi:5x16", "mathieu:24", "cyclic:1000003"}) {
     add_scale(source);
   }
+  const std::string upper = "[[1,1,0],[0,1,0],[0,0,1]]\n[[1,0,0],[0,1,1],[0,0,1]]\n";
+  add_matrix_ball("Heisenberg", upper, "1000");
+  add_matrix_ball("SL(3,Z)", upper + "[[1,0,0],[1,1,0],[0,0,1]]\n[[1,0,0],[0,1,0],[0,1,1]]\n", "Z");
   add_benchmark("large/ball", ball);
   add_benchmark("large/symmetry", symmetry);
   add_benchmark("large/long_run", long_run);

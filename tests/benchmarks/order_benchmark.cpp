@@ -3,6 +3,7 @@
 //
 // Counters: x_gap and x_expert are GAP's time over grp's, without and with an expert's hints.
 // mixed_ms is grp's time with the points relabelled and the generators mixed.
+// x_release is the time of an earlier release over grp's, if that is on PATH as `grp-release`.
 #include <cmath>
 #include <cstdlib>
 #include <filesystem>
@@ -36,32 +37,46 @@ double gap_seconds(const Generators& generators, const std::string& hints,
   return std::min(std::stod(result.out) / 1e9, std::stod(limit));
 }
 
+// Returns grp's time.
+double compare(benchmark::State& state, const std::string& path, const std::string& order,
+               std::vector<double>& ratios) {
+  const double own = median_run({grp_path, "order", path}, order).seconds;
+  const Generators generators = libgroup::load(path).generators();
+  Random random{1};
+  const TemporaryFolder folder;
+  const std::string other =
+      folder.write("mixed", to_source(mixed(relabelled(generators, random), random)));
+  state.counters["mixed_ms"] = 1000 * median_run({grp_path, "order", other}, order).seconds;
+  if (is_on_path(release))
+    state.counters["x_release"] = median_run({release, "order", path}, order).seconds / own;
+  if (!is_on_path("gap")) return own;
+  const double plain = gap_seconds(generators, "", order);
+  const double hinted = gap_seconds(
+      generators, "hint := IsNaturalSymmetricGroup(G) or IsSolvableGroup(G);;", order);
+  state.counters["gap_s"] = plain;
+  state.counters["x_gap"] = plain / own;
+  state.counters["x_expert"] = std::min(plain, hinted) / own;
+  if (plain > 0.1) ratios.push_back(plain / own);
+  return own;
+}
+
 void add_suite(std::vector<double>& ratios) {
-  const bool has_gap = is_on_path("gap");
   for (const auto& row : read_reference("public/groups/orders.csv")) {
     if (row[0] == "file") continue;
-    add_benchmark("suite/" + std::filesystem::path{row[0]}.stem().string(), [&ratios, has_gap,
-                                                                             row](benchmark::State&
-                                                                                      state) {
-      const std::string path = reference_path("public/" + row[0]);
-      const double own = median_run({grp_path, "order", path}, row[4]).seconds;
-      const Generators generators = libgroup::load(path).generators();
-      Random random{1};
-      const TemporaryFolder folder;
-      const std::string other =
-          folder.write("mixed", to_source(mixed(relabelled(generators, random), random)));
-      state.counters["mixed_ms"] = 1000 * median_run({grp_path, "order", other}, row[4]).seconds;
-      if (!has_gap) return own;
-      const double plain = gap_seconds(generators, "", row[4]);
-      const double hinted = gap_seconds(
-          generators, "hint := IsNaturalSymmetricGroup(G) or IsSolvableGroup(G);;", row[4]);
-      state.counters["gap_s"] = plain;
-      state.counters["x_gap"] = plain / own;
-      state.counters["x_expert"] = std::min(plain, hinted) / own;
-      if (plain > 0.1) ratios.push_back(plain / own);
-      return own;
-    });
+    add_benchmark("suite/" + std::filesystem::path{row[0]}.stem().string(),
+                  [&ratios, row](benchmark::State& state) {
+                    return compare(state, reference_path("public/" + row[0]), row[4], ratios);
+                  });
   }
+}
+
+// Long orbits with short bases, as files of cycles. The source is what a command of grp prints.
+void add_short_base(const std::vector<std::string>& command, const std::string& order,
+                    std::vector<double>& ratios) {
+  add_benchmark("short_base/" + command.at(2), [=, &ratios](benchmark::State& state) {
+    const TemporaryFolder folder;
+    return compare(state, folder.write("g", run(command).out), order, ratios);
+  });
 }
 
 void add_scale(const std::string& name,
@@ -95,6 +110,10 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   std::vector<double> ratios;
   add_suite(ratios);
+  for (const auto& [source, order] : {std::pair{"sl:2,211", "9393720"}, {"sl:3,31", "851974934400"},
+                                      {"affine:2,211", "87825739705200"}})
+    add_short_base({grp_path, "action", source, "--sets", "1"}, order, ratios);
+  add_short_base({grp_path, "action", "sym:8", "--cosets", "()"}, "40320", ratios);
   add_scale("200-factors",
             [](const auto& folder) { return folder.write("g", to_source(many_factors())); });
   add_scale("sym-100000-random", [](const auto& folder) {
@@ -103,7 +122,7 @@ int main(int argc, char** argv) {
         "g", to_source({random_permutation(random, 100000), random_permutation(random, 100000)}));
   });
   for (const char* const source : {"psl:2,1000003", "psl:3,997", "dihedral:1000000", "cube:40",
-                                   "burnt-pancake:1000", "wreath:sym:1000+sym:3"}) {
+                                   "burnt-pancake:1000", "wreath:sym:1000+sym:3", "wreath:cyclic:2+sym:50000"}) {
     add_scale(source, [source](const auto&) { return source; });
   }
   benchmark::RunSpecifiedBenchmarks();

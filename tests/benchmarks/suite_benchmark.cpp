@@ -27,7 +27,7 @@ namespace {
 
 using namespace test;
 
-const std::string release = "grp-release";
+
 
 // In bytes a second, read and written together, on all threads.
 double bandwidth() {

@@ -20,4 +20,7 @@ void add_benchmark(const std::string& name, const std::function<double(benchmark
 
 inline const std::string grp_path = LIBGROUP_BIN_DIR "/grp";
 
+/// An earlier release, which is a peer if it is on PATH under this name.
+inline const std::string release = "grp-release";
+
 }  // namespace test

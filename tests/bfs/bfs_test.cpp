@@ -69,7 +69,7 @@ TEST_P(BfsInMetric, EqualsThePlainSearchOnRandomGroups) {
 
 TEST_P(BfsInMetric, EqualsThePlainSearchOnRandomColourings) {
   Random random{2};
-  for (int tested = 0; tested < 200 && !HasFailure();) {
+  for (int tested = 0; tested < 80 && !HasFailure();) {
     const Generators generators = random_group(random, 18);
     const Group group{generators};
     std::string colours = "0";

@@ -2,6 +2,11 @@
 #include "bfs/emulated_avx512.hpp"
 
 #define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/sse2.h>
+
+// Older releases of SIMDe define this type, which newer ones of clang already have.
+#define __m128bh unused_m128bh
+
 #include <simde/x86/avx512/and.h>
 #include <simde/x86/avx512/bitshuffle.h>
 #include <simde/x86/avx512/cmpeq.h>

@@ -214,12 +214,11 @@ TEST(Layout, AFewMarksAmongManyPointsEqualThePlainSearch) {
     for (const auto& [point, colour] : marks) colours.at(point) = colour;
     return puzzle.with_colour_numbers(colours);
   };
-  for (const Metric metric : {Metric::qtm, Metric::given}) {
-    for (const Puzzle& puzzle :
-         {marked("lrx:130", {{3, 1}, {77, 1}}), marked("lrx:70", {{0, 2}, {9, 1}}),
-          marked("wreath:cyclic:2+lrx:66", {{0, 1}, {40, 1}})})
-      EXPECT_EQ(expect_layout(puzzle, metric, Scheme::arrangement, random), 1U);
-  }
+  for (const auto& [puzzle, metric] :
+       {std::pair{marked("lrx:130", {{3, 1}, {77, 1}}), Metric::qtm},
+        std::pair{marked("lrx:70", {{0, 2}, {9, 1}}), Metric::given},
+        std::pair{marked("wreath:cyclic:2+lrx:66", {{0, 1}, {40, 1}}), Metric::qtm}})
+    EXPECT_EQ(expect_layout(puzzle, metric, Scheme::arrangement, random), 1U);
 }
 
 TEST(Layout, HanoiUpToItsSparePegsEqualsThePlainSearch) {

@@ -27,7 +27,7 @@ TEST(Cli, Chain) {
     Generators generators;
     for (const Json& text : level["generators"])
       generators.push_back(perm(text.get<std::string>()));
-    EXPECT_EQ(plain_order(generators).get_str(), level["order"]);
+    EXPECT_EQ(plain_order(generators).get_str(), level["order"].get<std::string>());
     for (std::size_t i = 0; i < level["orbit_size"]; ++i)
       EXPECT_EQ(perm(level["transversal"][i].get<std::string>())(level["base_point"]),
                 level["orbit"][i]);

@@ -22,6 +22,7 @@ class Arguments : public cli::CommandLine {
   Arguments(const Command& command, const std::vector<std::string>& words);
 
   /// With the files of one SOURCE as one.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
 
   [[nodiscard]] Format format() const;

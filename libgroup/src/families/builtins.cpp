@@ -31,7 +31,7 @@ namespace {
 using Recipe = std::function<Puzzle(const SourceLoader&)>;
 
 template <class Make, class... Values>
-Recipe recipe(Make make, Values... values) {
+Recipe recipe(Make make, const Values&... values) {
   return [=](const SourceLoader&) { return make(values...); };
 }
 

@@ -1,0 +1,24 @@
+# What the scripts that read the code with clang share: a compile command for each file, in
+# build/clang, and the system headers precompiled, since most of the time would go on those.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# From version 22 on, clang-tidy passes over system headers, and takes a third of the time.
+clang="clang++-22"
+scripts/install-packages clang-22 libomp-22-dev
+cmake --preset release -B build/clang --log-level=WARNING -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
+  -DLIBGROUP_UNITY=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_COMPILER=$clang \
+  -DCMAKE_CXX_FLAGS='-w -fopenmp' -DCMAKE_CXX_FLAGS_DEBUG= >/dev/null
+
+printf '#include <%s>\n' algorithm chrono filesystem functional map memory optional random set span \
+  sstream stop_token vector gmpxx.h >build/clang/system.hpp
+printf '#include "%s"\n' system.hpp gmock/gmock.h >build/clang/testing.hpp
+for header in system testing; do
+  $clang -std=c++20 -fopenmp -w -fpch-instantiate-templates -x c++-header "build/clang/$header.hpp" \
+    -o "build/clang/$header.pch"
+done
+
+# precompiled FILE: the headers that suit it.
+precompiled() {
+  [[ $1 == *_test.cpp ]] && echo "$PWD/build/clang/testing.pch" || echo "$PWD/build/clang/system.pch"
+}
