@@ -2,7 +2,7 @@
 // earlier release if that is on PATH as `grp-release`. All runs must give the same counts.
 //
 // x_release    The release's time over ours. `wanted` is the table's.
-// x_avx2       The same with the AVX2 kernel in both.
+// x_avx2       The same with the AVX2 kernel in both, where the CPU has a better one.
 // shuffled     Our time on a file of the same moves with the points shuffled, over our own.
 // bits         Peak memory after the first 30 MB, over states. `most_bits` is the table's.
 // plan_time    What --plan says over what it takes, and plan_memory likewise.
@@ -26,8 +26,6 @@
 namespace {
 
 using namespace test;
-
-
 
 // In bytes a second, read and written together, on all threads.
 double bandwidth() {
@@ -128,7 +126,7 @@ void add_search(const std::string& name, const Arguments& arguments,
     if (!is_on_path(release)) return own.run.seconds;
     const double before = seconds(arguments, release);
     state.counters["x_release"] = before / own.run.seconds;
-    if (std::ranges::count(libgroup::available_kernels(), libgroup::Kernel::avx2) > 0) {
+    if (std::ranges::count(libgroup::available_kernels(), libgroup::Kernel::avx512) > 0) {
       const Arguments narrow = with(arguments, {"--kernel", "avx2"});
       state.counters["x_avx2"] = seconds(narrow, release) / seconds(narrow, grp_path);
     }

@@ -3,6 +3,8 @@
 #include <functional>
 #include <stop_token>
 
+#include "backtrack/normalised.hpp"
+#include "group/prove_order.hpp"
 #include "support/testing.hpp"
 
 namespace test {
@@ -139,6 +141,39 @@ TEST(Backtrack, IntersectionsAndNormalisersEqualThePlainOnes) {
   });
 }
 
+// A refiner may cut no solution, so it must treat colours and their image under one alike.
+TEST(Backtrack, PairedOrbitsCommuteWithTheNormaliser) {
+  namespace backtrack = detail::backtrack;
+  const detail::Budget budget;
+  Random random{9};
+  std::size_t pairings = 0;
+  for (int i = 0; i < 60; ++i) {
+    const Group whole{random_group(random, 20)};
+    const Group normal = normal_closure(whole, {whole.random_element(random)});
+    if (normal.order() == 1) continue;
+    const std::size_t degree = whole.degree();
+    std::vector<detail::Perm> generators;
+    for (const Permutation& each : normal.generators())
+      generators.push_back(detail::to_perm(each, degree));
+    backtrack::Normalised refiner{
+        std::make_shared<detail::chain::Chain>(
+            *detail::group::proven_chain(generators, degree, random, budget)),
+        random, budget};
+    refiner.restart(1);
+    backtrack::Colours colours(degree, 1);
+    for (int marks = 0; marks < 4; ++marks) colours[between(random, 0, degree - 1)] = random();
+    const auto probes = refiner.plan(colours, backtrack::ColourCells{colours}, random);
+    for (const auto& probe : probes) pairings += !probe.image.empty() && !probe.is_base ? 1U : 0U;
+    const detail::Perm solution = detail::to_perm(whole.random_element(random), degree);
+    backtrack::Colours moved(degree);
+    for (Point v = 0; v < degree; ++v) moved[solution[v]] = colours[v];
+    ASSERT_TRUE(refiner.apply(probes, colours) && refiner.apply(probes, moved));
+    for (Point v = 0; v < degree; ++v)
+      ASSERT_EQ(moved[solution[v]], colours[v]) << to_source(whole.generators());
+  }
+  EXPECT_GT(pairings, 10U);
+}
+
 TEST(Backtrack, KnowsLargeGroups) {
   EXPECT_EQ(centre(group_of("cube:3")).order(), 2);
   EXPECT_EQ(centraliser(group_of("sym:1000"), perm("(1,2,3)(4,5,6)")).order(),
@@ -147,6 +182,11 @@ TEST(Backtrack, KnowsLargeGroups) {
       conjugator(group_of("alt:9"), perm("(1,2,3,4,5)(6,7,8)"), perm("(2,1,3,4,5)(6,7,8)")));
   EXPECT_EQ(normaliser(group_of("sym:24"), group_of("mathieu:24")).order(), 244823040);
   EXPECT_EQ(normaliser(group_of("sym:31"), group_of("cyclic:31")).order(), 31 * 30);
+  // These need orbits to be paired. The second has the automorphisms of both cyclic groups.
+  EXPECT_EQ(normaliser(group_of("sym:32"), group_of("affine:5,2")).order(),
+            group_of("affine:5,2").order());
+  EXPECT_EQ(normaliser(group_of("sym:40"), group_of("wreath:cyclic:5+cyclic:8")).order(),
+            4 * 4 * group_of("wreath:cyclic:5+cyclic:8").order());
   EXPECT_EQ(intersection(group_of("wreath:sym:3+sym:10"), group_of("alt:30")).order(),
             group_of("wreath:sym:3+sym:10").order() / 2);
   // The Petersen graph.

@@ -55,8 +55,12 @@ TEST(Structure, NamesGroups) {
 TEST(Structure, FindsFactorsThroughOrbitsBlocksAndSocles) {
   EXPECT_EQ(factors_of(group_of("cube:3")), "C2^12 C3^7 Alt(8)^1 Alt(12)^1 ");
   EXPECT_EQ(factors_of(group_of("wreath:mathieu:11+sym:5")), "C2^1 Alt(5)^1 M11^5 ");
+  EXPECT_EQ(factors_of(group_of("wreath:sym:5+sym:300")), "C2^301 Alt(5)^300 Alt(300)^1 ");
+  EXPECT_EQ(factors_of(group_of("wreath:cyclic:3+alt:250")), "C3^250 Alt(250)^1 ");
   EXPECT_EQ(factors_of(group_of("affine:4,2")), "C2^4 Alt(8)^1 ");
   EXPECT_EQ(factors_of(group_of("affine:2,11")), "C2^2 C5^1 C11^2 PSL(2,11)^1 ");
+  // Hardly any of its elements has a power that is a translation.
+  EXPECT_EQ(factors_of(group_of("affine:2,47")), "C2^2 C23^1 C47^2 PSL(2,47)^1 ");
   // Alt(5) x Alt(5) on the cosets of its diagonal is primitive.
   const Group square{{perm("(1,2,3,4,5)"), perm("(1,2,3)"), perm("(6,7,8,9,10)"), perm("(6,7,8)")}};
   const Group diagonal{{perm("(1,2,3,4,5)(6,7,8,9,10)"), perm("(1,2,3)(6,7,8)")}};

@@ -20,11 +20,10 @@ void spread_along(Perm perm, std::size_t steps, Colours& colours) {
   }
 }
 
-void spread_within(const Perm& class_of, Colours& colours) {
+void spread_between(const Perm& from, const Perm& to, Colours& colours) {
   Colours sums(colours.size());
-  for (std::size_t v = 0; v < colours.size(); ++v) sums[class_of[v]] += colours[v];
-  for (std::size_t v = 0; v < colours.size(); ++v)
-    colours[v] = blend(colours[v], sums[class_of[v]]);
+  for (std::size_t v = 0; v < colours.size(); ++v) sums[from[v]] += colours[v];
+  for (std::size_t v = 0; v < colours.size(); ++v) colours[v] = blend(colours[v], sums[to[v]]);
 }
 
 void Relation::add(Point vertex, std::span<const Point> its_neighbours) {

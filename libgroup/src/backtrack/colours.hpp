@@ -28,8 +28,13 @@ Colour checksum(const Colours& colours);
 /// Tells each vertex the colours along its cycle, up to so many steps ahead.
 void spread_along(Perm perm, std::size_t steps, Colours& colours);
 
+/// Tells each vertex of a class of `to` the colours in the class of `from` that has the same name.
+void spread_between(const Perm& from, const Perm& to, Colours& colours);
+
 /// Tells each vertex the colours in its class, which `class_of` names by a vertex.
-void spread_within(const Perm& class_of, Colours& colours);
+inline void spread_within(const Perm& class_of, Colours& colours) {
+  spread_between(class_of, class_of, colours);
+}
 
 /// A directed graph, as a list of neighbours for some vertices.
 struct Relation {

@@ -1,8 +1,9 @@
 // What it tells a search that its solutions normalise a group H (after Theissen, 1997).
 //
 // A solution that takes one tuple to another takes the orbits of the one's stabiliser in H to those
-// of the other's, in some order. If the tuple is a base, and the images of its image under a
-// generator are known too, then so is that generator's conjugate.
+// of the other's, in some order. If an element of H takes one known tuple to another, it pairs the
+// orbits of their stabilisers, and a solution keeps that pairing. If the tuple is a base, the
+// element's conjugate is known.
 #pragma once
 
 #include <cstddef>
@@ -20,13 +21,17 @@ class Normalised {
   struct Probe {
     Colours tuple;
     Colours image{};  ///< If not empty: of the tuple, under an element of H.
+    bool is_base = false;
   };
 
   /// A complete chain of H, on all vertices. Keeps a reference to `budget`.
   Normalised(chain::SharedChain chain, Random& random, const Budget& budget);
 
-  /// Forgets the vertices that `plan` has chosen.
-  void restart() { base_.clear(); }
+  /// Forgets the vertices that `plan` has chosen. Later attempts look harder for probes.
+  void restart(std::size_t attempt) {
+    base_.clear();
+    patience_ = 20 * attempt;
+  }
 
   /// For the next round on the search's first branch.
   std::vector<Probe> plan(const Colours& colours, const ColourCells& cells, Random& random);
@@ -41,6 +46,9 @@ class Normalised {
 
  private:
   bool keep_moved(std::vector<Point>& tuple);
+  Probe random_pairing(std::vector<Point> alone, std::size_t length, const Colours& colours,
+                       Random& random);
+  bool apply(const Probe& probe, const Colours& before, const ColourCells& cells, Colours& colours);
   template <class Visit>
   const chain::OrbitTree::Node* walk(std::span<const Point> tuple, Perm& undo, const Visit& visit);
 
@@ -49,6 +57,7 @@ class Normalised {
   chain::OrbitTree tree_;
   std::vector<Point> base_;
   bool is_base_ = false;
+  std::size_t patience_ = 0;  // pairings that may split no cell, before a round ends
 };
 
 }  // namespace libgroup::detail::backtrack

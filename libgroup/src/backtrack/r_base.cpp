@@ -73,6 +73,7 @@ RBase::RBase(const Ambient& ambient, const Digraph& source, Normalised* normalis
     orbital_graphs_ = ambient.orbital_graphs(valency, random, budget);
   }
   for (std::size_t care = 0;; ++care) {
+    if (normalised_ != nullptr) normalised_->restart(attempt);
     descents_.clear();
     for (const Ambient::Part& part : ambient.parts())
       descents_.emplace_back(part.group, care, random, budget);
@@ -91,7 +92,7 @@ void RBase::build(bool at_random, Random& random, const Budget& budget) {
   levels_.clear();
   bytes_ = 0;
   rewind();
-  if (normalised_ != nullptr) normalised_->restart();
+
   Colours colours = source_.colours;
   const std::size_t size = colours.size();
   std::vector<bool> signed_giants(ambient_.giants().size());

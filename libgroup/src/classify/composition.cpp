@@ -6,12 +6,14 @@
 #include <utility>
 
 #include <libgroup/error.hpp>
+#include <libgroup/subgroups.hpp>
 
 #include "chain/descent.hpp"
 #include "classify/simple_groups.hpp"
 #include "classify/sylow.hpp"
 #include "group/block_forest.hpp"
 #include "group/normal_structure.hpp"
+#include "group/twisted_giant.hpp"
 #include "perm/factorisation.hpp"
 #include "support/text.hpp"
 
@@ -42,13 +44,19 @@ std::vector<chain::Orbit> sibling_sets(const group::BlockForest& forest) {
   return sets;
 }
 
-// A sign of -1 takes factors away, as those of a subgroup from a group's for their quotient.
+// Factors count `sign` times, so -1 takes them away, as those of a subgroup from a group's for
+// their quotient.
 class FactorTally {
  public:
   explicit FactorTally(group::GroupCall& call)
       : call_(call), random_(call.random()), budget_(call.budget()) {}
 
   void add(const group::Structure& group, int sign) {
+    if (const group::TwistedGiant* const giant = group.twisted_giant()) {
+      add_alternating(giant->blocks(), sign);
+      add(giant->local(), sign * static_cast<int>(giant->blocks() - 1));
+      return add(giant->totals(), sign);
+    }
     for (const group::Factor& factor : group.factors()) {
       for (const group::OrbitClass& giant : factor.reduction.giants())
         add_alternating(giant.original.size(), sign);
@@ -153,19 +161,23 @@ class FactorTally {
     return derived_of(stabiliser, call_).order() == stabiliser.order();
   }
 
-  // Powers of random elements fall into the socle often enough.
+  // The translations of an affine group are their own centraliser, so they hold the centre of a
+  // Sylow subgroup. In other groups, powers of random elements fall into the socle often enough.
   Group proper_normal_subgroup(const Group& group, std::size_t degree, bool affine) {
-    const bool translations = affine && !is_high_power(degree);
-    const std::uint64_t least_prime = factorise(degree).begin()->first;
-    for (std::uint64_t tries = 2000 + 100 * least_prime; tries > 0; --tries) {
+    if (affine) {
+      const Group sylow = sylow_subgroup(call_.bound(group), factorise(degree).begin()->first);
+      Group closure =
+          closure_under(group, {centre(call_.bound(sylow)).generators().front()}, call_);
+      if (closure.order() != group.order()) return closure;
+    }
+    for (int tries = 0; tries < 4000; ++tries) {
       budget_.check_stop();
       const Perm element = group.data().structure.random_element(random_);
       const Integer its_order = order(element);
       for (const auto& [prime, exponent] : group.factorisation()) {
-        if (its_order % prime != 0 || (translations && prime != least_prime)) continue;
-        Permutation candidate = to_permutation(power(element, Integer{its_order / prime}));
-        if (translations && candidate.cycle_type().at(prime) * prime != degree) continue;
-        Group closure = closure_under(group, {std::move(candidate)}, call_);
+        if (its_order % prime != 0) continue;
+        Group closure = closure_under(
+            group, {to_permutation(power(element, Integer{its_order / prime}))}, call_);
         if (closure.order() != group.order()) return closure;
       }
     }

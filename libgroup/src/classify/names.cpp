@@ -37,6 +37,7 @@ class Namer {
   explicit Namer(group::GroupCall& call) : call_(call) {}
 
   bool add(const Group& group, const Factors& factors) {
+    if (group.data().structure.twisted_giant() != nullptr) return false;
     const Group whole = with_few_generators(group, call_);
     if (commute(whole, call_)) {
       add_abelian(whole);
@@ -211,6 +212,7 @@ Description describe(const Group& group) {
 // and commute with all other parts.
 bool is_nilpotent(const Group& group) {
   if (group.factorisation().size() < 2) return true;
+  if (group.data().structure.twisted_giant() != nullptr) return false;
   detail::group::GroupCall call{group};
   const std::vector<Permutation> generators = with_few_generators(group, call).generators();
   std::vector<std::vector<Permutation>> by_prime;

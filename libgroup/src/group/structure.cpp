@@ -129,6 +129,10 @@ void Structure::build(std::span<const Perm> generators, Random& random, const Bu
   order_ = value(factorisation_);
 }
 
+const TwistedGiant* Structure::twisted_giant() const {
+  return deferred_ ? &deferred_->giant : nullptr;
+}
+
 std::set<Proof> Structure::proofs() const {
   if (deferred_) return {Proof::jordan, Proof::upper_bound};
   std::set<Proof> used;

@@ -16,6 +16,8 @@
 
 namespace libgroup::detail::group {
 
+class TwistedGiant;
+
 struct Factor {
   std::vector<Point> points;  ///< Point i of the reduction stands for `points[i]`.
   Reduction reduction;
@@ -50,6 +52,10 @@ class Structure {
   [[nodiscard]] const Integer& order() const { return order_; }
   [[nodiscard]] const Factorisation& factorisation() const { return factorisation_; }
   [[nodiscard]] std::set<Proof> proofs() const;
+
+  /// Null unless the group is one. If so, `factors` and all that needs digits build its chains
+  /// first.
+  [[nodiscard]] const TwistedGiant* twisted_giant() const;
 
   /// The range of each digit. Their product is the order.
   [[nodiscard]] const std::vector<Point>& radices() const { return with_chains().radices_; }

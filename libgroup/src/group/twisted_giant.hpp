@@ -26,6 +26,11 @@ class TwistedGiant {
   static std::optional<TwistedGiant> find(std::span<const Perm> generators, Random& random,
                                           const Budget& budget);
 
+  /// Its composition factors are Alt(m), those of L m - 1 times, and those of the totals.
+  [[nodiscard]] std::size_t blocks() const { return system_.count; }
+  [[nodiscard]] const Structure& local() const { return *local_; }
+  [[nodiscard]] const Structure& totals() const { return *totals_; }
+
   [[nodiscard]] Factorisation order() const;
   [[nodiscard]] bool contains(const Perm& element) const;
 

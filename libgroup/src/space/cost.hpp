@@ -42,6 +42,7 @@ inline constexpr double pushed_neighbour = 7;   ///< Of a state in a layer that 
 inline constexpr double bucket_flags = 3;       ///< For each bucket, in a level that pulls few.
 inline constexpr double fresh_byte = 0.5;       ///< The first write to memory.
 inline constexpr double disk_byte = 1;
+inline constexpr double network_byte = 0.1;  ///< That a rank receives, however many cores it has.
 
 inline constexpr double run_limb = 0.5;  ///< Of a run of states that is copied.
 

@@ -189,9 +189,14 @@ BfsPlanner::Needs BfsPlanner::bitmap_needs() {
     memory = std::min<Integer>(memory + 3 * huge_page / 2, budget_.memory());
 
   const double traffic = 1.5 * disk.get_d() * static_cast<double>(placement_.slabs(shape));
+  // About half of a bucket's neighbours lie on other ranks, each of which gets it once a layer.
+  const double received = placement_.bitmap_bytes(shape).get_d() *
+                          static_cast<double>(std::min(shape.steps, placement_.ranks() - 1)) / 2;
   const double work = (built ? 0 : plan_->set_up) + search + cost::fresh_byte * memory.get_d();
   return {shape.states, memory, disk, shape.symmetries,
-          (work / budget_.threads() + levels * traffic * cost::disk_byte) / 1e9};
+          (work / budget_.threads() +
+           levels * (traffic * cost::disk_byte + received * cost::network_byte)) /
+              1e9};
 }
 
 std::uint64_t BfsPlanner::checkpoint_bytes() const {
