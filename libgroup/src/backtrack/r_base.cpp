@@ -9,14 +9,19 @@ namespace {
 
 // A search that took turns between independent parts of a problem would multiply their dead ends.
 // So the next cell lies in a block with the last vertex, or has changed lately, and only then is it
-// the smallest, which has the fewest images to try.
+// the smallest, which has the fewest images to try. That can put off a small cell for too long,
+// so some attempts take no account of changes.
 class CellChoice {
  public:
-  CellChoice(std::span<const group::BlockForest> forests, std::size_t vertices)
-      : forests_(forests), sizes_(vertices), changed_(vertices) {}
+  CellChoice(std::span<const group::BlockForest> forests, std::size_t vertices,
+             bool follows_changes)
+      : forests_(forests),
+        follows_changes_(follows_changes),
+        sizes_(vertices),
+        changed_(vertices) {}
 
   Point after(Point last, const ColourCells& cells, const Colours& colours) {
-    ++time_;
+    if (follows_changes_) ++time_;
     const std::vector<Point> shared = blocks_shared_with(last);
     Point best = no_point;
     const auto key = [&](Point v) {
@@ -46,6 +51,7 @@ class CellChoice {
   }
 
   std::span<const group::BlockForest> forests_;
+  bool follows_changes_;
   std::vector<Point> sizes_;
   std::vector<Point> changed_;
   Point time_ = 0;
@@ -77,7 +83,7 @@ RBase::RBase(const Ambient& ambient, const Digraph& source, Normalised* normalis
     descents_.clear();
     for (const Ambient::Part& part : ambient.parts())
       descents_.emplace_back(part.group, care, random, budget);
-    build(attempt > 0 && attempt % 2 == 0, random, budget);
+    build(attempt, random, budget);
     if (std::ranges::all_of(descents_, &chain::Descent::finish)) break;
   }
   for (const chain::Descent& descent : descents_) {
@@ -87,7 +93,8 @@ RBase::RBase(const Ambient& ambient, const Digraph& source, Normalised* normalis
   descents_.clear();
 }
 
-void RBase::build(bool at_random, Random& random, const Budget& budget) {
+void RBase::build(std::size_t attempt, Random& random, const Budget& budget) {
+  const bool at_random = attempt > 2 && attempt % 3 == 0;
   constexpr std::size_t random_levels = 4;
   levels_.clear();
   bytes_ = 0;
@@ -96,7 +103,7 @@ void RBase::build(bool at_random, Random& random, const Budget& budget) {
   Colours colours = source_.colours;
   const std::size_t size = colours.size();
   std::vector<bool> signed_giants(ambient_.giants().size());
-  CellChoice choice{ambient_.forests(), size};
+  CellChoice choice{ambient_.forests(), size, attempt % 3 != 2};
   for (Point vertex = no_point;;) {
     Level level{vertex};
     if (vertex != no_point) single_out(vertex, levels(), colours);

@@ -74,7 +74,7 @@ class RBase {
     std::vector<bool> alone{};
   };
 
-  void build(bool at_random, Random& random, const Budget& budget);
+  void build(std::size_t attempt, Random& random, const Budget& budget);
   Round plan(const Colours& colours, const ColourCells& cells, std::vector<bool>& signed_giants,
              Random& random);
   bool apply(const Round& round, const Digraph& digraph, Colours& colours);

@@ -1,10 +1,13 @@
 #include "classify/composition.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
+#include <libgroup/actions.hpp>
 #include <libgroup/error.hpp>
 #include <libgroup/subgroups.hpp>
 
@@ -161,15 +164,36 @@ class FactorTally {
     return derived_of(stabiliser, call_).order() == stabiliser.order();
   }
 
-  // The translations of an affine group are their own centraliser, so they hold the centre of a
-  // Sylow subgroup. In other groups, powers of random elements fall into the socle often enough.
-  Group proper_normal_subgroup(const Group& group, std::size_t degree, bool affine) {
-    if (affine) {
-      const Group sylow = sylow_subgroup(call_.bound(group), factorise(degree).begin()->first);
-      Group closure =
-          closure_under(group, {centre(call_.bound(sylow)).generators().front()}, call_);
+  // The translation from a to b commutes with their stabiliser, whose centraliser is small if they
+  // have few images. Its powers of prime order are told by commuting with their conjugates.
+  std::optional<Group> translations(const Group& group, std::size_t degree) {
+    const Group whole = call_.bound(group);
+    const Point a = orbits(whole).front().front();
+    const Point b =
+        std::ranges::min(orbits(pointwise_stabiliser(whole, {a})), {}, &Points::size).front();
+    const Group commuting = centraliser(whole, pointwise_stabiliser(whole, {a, b}));
+    const std::uint64_t prime = factorise(degree).begin()->first;
+    const Permutation first = group.random_element(random_);
+    const Permutation second = group.random_element(random_);
+    for (auto tries = static_cast<int>(4000 + 40 * std::sqrt(degree)); tries > 0; --tries) {
+      budget_.check_stop();
+      const Perm element = commuting.data().structure.random_element(random_);
+      const Integer its_order = order(element);
+      if (its_order % prime != 0) continue;
+      const Permutation candidate = to_permutation(power(element, Integer{its_order / prime}));
+      const auto commutes = [&](const Permutation& by) {
+        return commutator(candidate, conjugate(candidate, by)).is_identity();
+      };
+      if (!commutes(first) || !commutes(second)) continue;
+      Group closure = closure_under(group, {candidate}, call_);
       if (closure.order() != group.order()) return closure;
     }
+    return std::nullopt;
+  }
+
+  // In other groups than affine ones, powers of random elements fall into the socle often enough.
+  Group proper_normal_subgroup(const Group& group, std::size_t degree, bool affine) {
+    if (auto found = affine ? translations(group, degree) : std::nullopt) return *found;
     for (int tries = 0; tries < 4000; ++tries) {
       budget_.check_stop();
       const Perm element = group.data().structure.random_element(random_);
