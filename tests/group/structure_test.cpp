@@ -50,6 +50,8 @@ TEST(Structure, NamesGroups) {
     EXPECT_EQ(name_of(source), name) << source;
   EXPECT_EQ(name_of(action_on(load("sym:9").generators(), subsets(9, 3))), "Sym(9)");
   EXPECT_EQ(describe(group_of("product:mathieu:11+sym:3+cyclic:2")).name, "C2 x S3 x M11");
+  EXPECT_EQ(describe(group_of("affine:1,5")).name, "C5 : C4");
+  EXPECT_EQ(describe(group_of("product:affine:1,7+cyclic:5")).name, "C5 x (C7 : C6)");
 }
 
 TEST(Structure, FindsFactorsThroughOrbitsBlocksAndSocles) {

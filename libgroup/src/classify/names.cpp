@@ -50,9 +50,12 @@ class Namer {
     for (const CompositionFactor& factor : factors)
       others += is_cyclic_factor(factor) ? 0 : factor.count;
     if (others > 1 || (others == 0 && !may_be_short(whole))) return false;
-    const std::string name =
-        others == 0 ? solvable_name(whole) : almost_simple_name(whole, factors);
-    if (name.empty()) return split_off_cyclic(whole);
+    std::string name = others == 0 ? solvable_name(whole) : almost_simple_name(whole, factors);
+    if (name.empty()) {
+      if (const std::optional<Group> rest = split_off_cyclic(whole)) return add(*rest);
+      if (others == 0) name = metacyclic_name(whole);
+    }
+    if (name.empty()) return false;
     names_.emplace(whole.order(), name);
     return true;
   }
@@ -67,7 +70,10 @@ class Namer {
     }
     std::string result;
     for (const Integer& order : invariants) result += concat(" x C", order);
-    for (const auto& [order, name] : names_) result += " x " + name;
+    const bool is_product = invariants.size() + names_.size() > 1;
+    for (const auto& [order, name] : names_)
+      result +=
+          is_product && name.find(':') != std::string::npos ? " x (" + name + ')' : " x " + name;
     return result.empty() ? "1" : result.substr(3);
   }
 
@@ -127,6 +133,22 @@ class Namer {
     return {};
   }
 
+  // An element whose order is the index of G', and is prime to its order, generates a complement.
+  std::string metacyclic_name(const Group& group) {
+    const Group derived = derived_of(group, call_);
+    const Integer index = group.order() / derived.order();
+    const auto has_order = [&](const Group& part, const Integer& order) {
+      for (int tries = 0; tries < 100; ++tries) {
+        if (draw(part).order() % order == 0) return true;
+      }
+      return false;
+    };
+    if (gcd(index, derived.order()) != 1 || !has_order(derived, derived.order()) ||
+        !has_order(group, index))
+      return {};
+    return concat("C", derived.order(), " : C", index);
+  }
+
   std::string almost_simple_name(const Group& group, const Factors& factors) {
     const auto& [simple, order, count] = *std::ranges::find_if_not(factors, is_cyclic_factor);
     if (order == group.order()) return simple;
@@ -150,11 +172,11 @@ class Namer {
   }
 
   // Looks for a central element z and a subgroup that holds G', meets <z> trivially, and with it
-  // generates the group.
-  bool split_off_cyclic(const Group& group) {
+  // generates the group. Collects <z>, and returns that subgroup.
+  std::optional<Group> split_off_cyclic(const Group& group) {
     constexpr int tries = 12;
     const Group middle = centre(call_.bound(group));
-    if (middle.order() == 1) return false;
+    if (middle.order() == 1) return std::nullopt;
     const Group derived = derived_of(group, call_);
     for (int i = 0; i < tries; ++i) {
       const auto& primes = middle.factorisation();
@@ -172,9 +194,9 @@ class Namer {
         rest = extension_avoiding(*rest, group.generators()[j], central, least);
       if (!rest) continue;
       cyclic_[prime].push_back(central.order());
-      return add(*rest);
+      return rest;
     }
-    return false;
+    return std::nullopt;
   }
 
   std::optional<Group> extension_avoiding(const Group& subgroup, Permutation element,
