@@ -189,6 +189,11 @@ TEST(Backtrack, KnowsLargeGroups) {
             4 * 4 * group_of("wreath:cyclic:5+cyclic:8").order());
   EXPECT_EQ(intersection(group_of("wreath:sym:3+sym:10"), group_of("alt:30")).order(),
             group_of("wreath:sym:3+sym:10").order() / 2);
+  // These differ in few arcs. What they share keeps the two pairs that are swapped.
+  const Generators pairs = action_on(load("sym:30").generators(), subsets(30, 2));
+  Generators swapped = pairs;
+  for (Permutation& generator : swapped) generator = conjugate(generator, perm("(1,2)"));
+  EXPECT_EQ(intersection(Group{pairs}, Group{swapped}).order(), 2 * factorial_of(27));
   // The Petersen graph.
   EXPECT_EQ(stabiliser_of_family(group_of("sym:10"), {{1, 2},
                                                       {2, 3},

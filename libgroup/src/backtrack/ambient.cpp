@@ -79,6 +79,7 @@ Ambient::Ambient(const chain::SharedChain& chain, Random& random, const Budget& 
 
 // A group fixes the points that it is not said to move, and is blind to the vertices of others.
 void Ambient::start_group() {
+  ++groups_;
   forests_.emplace_back(vertices());
   local_ = std::make_shared<Perm>(vertices(), no_point);
   leader_ = identity(points_);
@@ -229,9 +230,15 @@ std::vector<Relation> Ambient::orbital_graphs(std::size_t valency, Random& rando
                                               const Budget& budget) const {
   constexpr std::size_t most_orbits = 4;
   constexpr std::size_t most_graphs = 4;
-  valency = std::min(valency, budget.memory() / 64 / (1 + points_));
+  const std::size_t room = budget.memory() / 64 / (1 + points_);
+  valency = std::min(valency, room);
+  // Denser graphs are still worth one comparison with those of another group.
+  const std::size_t compared =
+      std::min(room, std::max(valency, groups_ > 1 ? 1'000'000 / (1 + points_) : 0));
   std::vector<Relation> graphs;
+  std::vector<Relation> earlier;
   for (const Part& part : parts_) {
+    const std::size_t of_others = earlier.size();
     const std::vector<Perm> generators = part.chain->few_generators();
     std::vector<chain::Orbit> orbits = chain::moved_orbits(generators);
     std::ranges::stable_sort(orbits, std::greater{}, &chain::Orbit::size);
@@ -246,14 +253,21 @@ std::vector<Relation> Ambient::orbital_graphs(std::size_t valency, Random& rando
       // The largest says nothing that the others do not.
       std::size_t arcs = 0;
       for (std::size_t i = 0;
-           i + 1 < suborbits.size() && i < most_graphs && (arcs += suborbits[i].size()) <= valency;
+           i + 1 < suborbits.size() && i < most_graphs && (arcs += suborbits[i].size()) <= compared;
            ++i) {
-        Relation& graph = graphs.emplace_back();
+        Relation graph;
         for (const Point point : orbit) {
           chain::Orbit neighbours = suborbits[i];
           rebased->level(0).multiply(neighbours, point);
           graph.add(part.vertices[point], product(std::move(neighbours), part.vertices));
         }
+        for (const Relation& other : std::span{earlier}.first(of_others)) {
+          Relation sparse = graph.contrast(other, vertices());
+          if (!sparse.neighbours.empty() && sparse.neighbours.size() <= valency * orbit.size())
+            graphs.push_back(std::move(sparse));
+        }
+        if (arcs <= valency) graphs.push_back(graph);
+        if (groups_ > 1) earlier.push_back(std::move(graph));
       }
     }
   }

@@ -32,6 +32,24 @@ void Relation::add(Point vertex, std::span<const Point> its_neighbours) {
   starts.push_back(neighbours.size());
 }
 
+Relation Relation::contrast(const Relation& other, std::size_t size) const {
+  std::vector<std::span<const Point>> theirs(size);
+  for (std::size_t i = 0; i < other.vertices.size(); ++i)
+    theirs[other.vertices[i]] = other.neighbours_at(i);
+  Relation shared;
+  Relation own;
+  std::vector<Point> marked_for(size, no_point);
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    for (const Point neighbour : theirs[vertices[i]]) marked_for[neighbour] = vertices[i];
+    std::vector<Point> list(neighbours_at(i).begin(), neighbours_at(i).end());
+    const auto rest =
+        std::ranges::partition(list, [&](Point v) { return marked_for[v] == vertices[i]; });
+    if (rest.size() < list.size()) shared.add(vertices[i], {list.begin(), rest.begin()});
+    if (!rest.empty()) own.add(vertices[i], rest);
+  }
+  return shared.neighbours.size() < own.neighbours.size() ? shared : own;
+}
+
 void Relation::spread(Colours& colours) const {
   Colours sums(vertices.size());
   for (std::size_t i = 0; i < vertices.size(); ++i) {

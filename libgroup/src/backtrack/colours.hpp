@@ -47,6 +47,10 @@ struct Relation {
   /// Tells each of its vertices the colours of its neighbours.
   void spread(Colours& colours) const;
 
+  /// Its arcs that the other has too, or those that it lacks, whichever are fewer. Two regular
+  /// graphs then tell vertices apart, though neither does alone.
+  [[nodiscard]] Relation contrast(const Relation& other, std::size_t size) const;
+
   /// The same arcs the other way.
   [[nodiscard]] Relation reversed() const;
 

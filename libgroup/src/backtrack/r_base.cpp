@@ -94,7 +94,7 @@ RBase::RBase(const Ambient& ambient, const Digraph& source, Normalised* normalis
 }
 
 void RBase::build(std::size_t attempt, Random& random, const Budget& budget) {
-  const bool at_random = attempt > 2 && attempt % 3 == 0;
+  const bool at_random = attempt > 0 && attempt % 2 == 0;
   constexpr std::size_t random_levels = 4;
   levels_.clear();
   bytes_ = 0;
@@ -103,7 +103,7 @@ void RBase::build(std::size_t attempt, Random& random, const Budget& budget) {
   Colours colours = source_.colours;
   const std::size_t size = colours.size();
   std::vector<bool> signed_giants(ambient_.giants().size());
-  CellChoice choice{ambient_.forests(), size, attempt % 3 != 2};
+  CellChoice choice{ambient_.forests(), size, attempt % 4 != 3};
   for (Point vertex = no_point;;) {
     Level level{vertex};
     if (vertex != no_point) single_out(vertex, levels(), colours);
