@@ -9,6 +9,7 @@
 // over_floor   Our time over that of reading and writing one bitmap for each dense layer.
 
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <numeric>
 #include <sstream>
@@ -47,6 +48,8 @@ double bandwidth() {
     }
     return rate;
   }();
+  // A child's peak memory starts from its parent's, which this resets.
+  std::ofstream{"/proc/self/clear_refs"} << 5;
   return best;
 }
 
@@ -149,6 +152,7 @@ std::string colours(std::initializer_list<int> counts) {
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
+  bandwidth();
   add_benchmark("bandwidth", [](benchmark::State& state) {
     state.counters["GB_per_s"] = bandwidth() / 1e9;
     return 1e9 / bandwidth();
