@@ -163,10 +163,12 @@ double long_run(benchmark::State& state) {
 }
 
 // CayleyPy is timed on its search alone, after a first one that warms it up.
-void add_matrix_ball(const std::string& name, const std::string& matrices, const std::string& modulus) {
+void add_matrix_ball(const std::string& name, const std::string& matrices,
+                     const std::string& modulus) {
   add_benchmark("matrices/" + name, [=](benchmark::State& state) {
     const TemporaryFolder folder;
-    const Search own = grp_bfs({folder.write("m", "modulus: " + modulus + '\n' + matrices), "--max-depth", "10"});
+    const Search own =
+        grp_bfs({folder.write("m", "modulus: " + modulus + '\n' + matrices), "--max-depth", "10"});
     state.counters["states"] = static_cast<double>(own.states);
     const std::string script = R"(
 import json, sys, time
@@ -180,7 +182,8 @@ sizes = graph.bfs(max_diameter=10).layer_sizes
 print(time.time() - start, sum(sizes)))";
     const Outcome peer = run({"python3", "-c", script, modulus}, matrices);
     if (peer.exit_code != 0) return own.run.seconds;
-    if (numbers_in(peer.out).back() != own.states) throw std::runtime_error("CayleyPy gives other counts");
+    if (numbers_in(peer.out).back() != own.states)
+      throw std::runtime_error("CayleyPy gives other counts");
     state.counters["x_cayleypy"] = std::stod(peer.out) / own.run.seconds;
     return own.run.seconds;
   });

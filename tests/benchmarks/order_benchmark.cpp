@@ -51,8 +51,8 @@ double compare(benchmark::State& state, const std::string& path, const std::stri
     state.counters["x_release"] = median_run({release, "order", path}, order).seconds / own;
   if (!is_on_path("gap")) return own;
   const double plain = gap_seconds(generators, "", order);
-  const double hinted = gap_seconds(
-      generators, "hint := IsNaturalSymmetricGroup(G) or IsSolvableGroup(G);;", order);
+  const double hinted =
+      gap_seconds(generators, "hint := IsNaturalSymmetricGroup(G) or IsSolvableGroup(G);;", order);
   state.counters["gap_s"] = plain;
   state.counters["x_gap"] = plain / own;
   state.counters["x_expert"] = std::min(plain, hinted) / own;
@@ -110,7 +110,8 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   std::vector<double> ratios;
   add_suite(ratios);
-  for (const auto& [source, order] : {std::pair{"sl:2,211", "9393720"}, {"sl:3,31", "851974934400"},
+  for (const auto& [source, order] : {std::pair{"sl:2,211", "9393720"},
+                                      {"sl:3,31", "851974934400"},
                                       {"affine:2,211", "87825739705200"}})
     add_short_base({grp_path, "action", source, "--sets", "1"}, order, ratios);
   add_short_base({grp_path, "action", "sym:8", "--cosets", "()"}, "40320", ratios);
@@ -121,8 +122,9 @@ int main(int argc, char** argv) {
     return folder.write(
         "g", to_source({random_permutation(random, 100000), random_permutation(random, 100000)}));
   });
-  for (const char* const source : {"psl:2,1000003", "psl:3,997", "dihedral:1000000", "cube:40",
-                                   "burnt-pancake:1000", "wreath:sym:1000+sym:3", "wreath:cyclic:2+sym:50000"}) {
+  for (const char* const source :
+       {"psl:2,1000003", "psl:3,997", "dihedral:1000000", "cube:40", "burnt-pancake:1000",
+        "wreath:sym:1000+sym:3", "wreath:cyclic:2+sym:50000"}) {
     add_scale(source, [source](const auto&) { return source; });
   }
   benchmark::RunSpecifiedBenchmarks();
