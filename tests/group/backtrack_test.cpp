@@ -152,9 +152,7 @@ TEST(Backtrack, PairedOrbitsCommuteWithTheNormaliser) {
     const Group normal = normal_closure(whole, {whole.random_element(random)});
     if (normal.order() == 1) continue;
     const std::size_t degree = whole.degree();
-    std::vector<detail::Perm> generators;
-    for (const Permutation& each : normal.generators())
-      generators.push_back(detail::to_perm(each, degree));
+    const std::vector<detail::Perm> generators = detail::to_perms(normal.generators(), degree);
     backtrack::Normalised refiner{
         std::make_shared<detail::chain::Chain>(
             *detail::group::proven_chain(generators, degree, random, budget)),

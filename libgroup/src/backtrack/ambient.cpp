@@ -79,7 +79,6 @@ Ambient::Ambient(const chain::SharedChain& chain, Random& random, const Budget& 
 
 // A group fixes the points that it is not said to move, and is blind to the vertices of others.
 void Ambient::start_group() {
-  ++groups_;
   forests_.emplace_back(vertices());
   local_ = std::make_shared<Perm>(vertices(), no_point);
   leader_ = identity(points_);
@@ -232,9 +231,10 @@ std::vector<Relation> Ambient::orbital_graphs(std::size_t valency, Random& rando
   constexpr std::size_t most_graphs = 4;
   const std::size_t room = budget.memory() / 64 / (1 + points_);
   valency = std::min(valency, room);
+  const bool several_groups = forests_.size() > 1;
   // Denser graphs are still worth one comparison with those of another group.
   const std::size_t compared =
-      std::min(room, std::max(valency, groups_ > 1 ? 1'000'000 / (1 + points_) : 0));
+      std::min(room, std::max(valency, several_groups ? 1'000'000 / (1 + points_) : 0));
   std::vector<Relation> graphs;
   std::vector<Relation> earlier;
   for (const Part& part : parts_) {
@@ -267,7 +267,7 @@ std::vector<Relation> Ambient::orbital_graphs(std::size_t valency, Random& rando
             graphs.push_back(std::move(sparse));
         }
         if (arcs <= valency) graphs.push_back(graph);
-        if (groups_ > 1) earlier.push_back(std::move(graph));
+        if (several_groups) earlier.push_back(std::move(graph));
       }
     }
   }

@@ -84,7 +84,6 @@ class Ambient {
   void finish_group();
 
   std::size_t points_;
-  std::size_t groups_ = 0;
   Colouring orbit_of_;  // by vertex, under all the groups so far
   std::vector<Part> parts_;
   std::vector<Giant> giants_;

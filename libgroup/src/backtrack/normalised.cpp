@@ -4,6 +4,15 @@
 #include <utility>
 
 namespace libgroup::detail::backtrack {
+namespace {
+
+std::vector<Point> shuffled(std::vector<Point> points, Random& random) {
+  for (std::size_t j = 1; j < points.size(); ++j)
+    std::swap(points[j], points[below(random, j + 1)]);
+  return points;
+}
+
+}  // namespace
 
 Normalised::Normalised(chain::SharedChain chain, Random& random, const Budget& budget)
     : chain_(chain),
@@ -66,8 +75,7 @@ std::vector<Normalised::Probe> Normalised::plan(const Colours& colours, const Co
     all_known = all_known && known;
   }
   for (int i = 0; i < other_tuples && is_base_ && !all_known && alone.size() > 1; ++i) {
-    std::vector<Point> tuple = alone;
-    for (std::size_t j = 1; j < tuple.size(); ++j) std::swap(tuple[j], tuple[below(random, j + 1)]);
+    std::vector<Point> tuple = shuffled(alone, random);
     keep_moved(tuple);
     probes.push_back({coloured(tuple)});
   }
@@ -99,7 +107,7 @@ Normalised::Probe Normalised::random_pairing(std::vector<Point> alone, std::size
   Perm undo_image = undo;
   chain::OrbitTree::Node* node = &tree_.root();
   Probe probe;
-  for (std::size_t j = 1; j < alone.size(); ++j) std::swap(alone[j], alone[below(random, j + 1)]);
+  alone = shuffled(std::move(alone), random);
   for (const Point point : alone) {
     if (probe.tuple.size() == length) break;
     if (!node->moves(undo[point])) continue;
